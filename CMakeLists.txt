@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.18)
+project(paradice VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Count, verify and construct intransitive dice")
+
+option(PARADICE_WERROR "Treat warnings as errors" OFF)
+option(PARADICE_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(PARADICE_TESTS "Build the tests, if cmocka is installed" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_compile_definitions(_GNU_SOURCE)
+# Without contraction, seeded floating-point searches agree on every processor.
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    -Wno-missing-field-initializers -ffp-contract=off
+                    -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+if(PARADICE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(PARADICE_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Module.cmake)
+
+file(GLOB modules CONFIGURE_DEPENDS src/*/CMakeLists.txt)
+foreach(module IN LISTS modules)
+  get_filename_component(folder ${module} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
+
+if(PARADICE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+paradice_module(base PUBLIC PkgConfig::JANSSON m)
