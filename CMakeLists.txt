@@ -36,6 +36,8 @@ foreach(module IN LISTS modules)
   add_subdirectory(${folder})
 endforeach()
 
+include(cmake/Install.cmake OPTIONAL)
+
 if(PARADICE_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,1 @@
+paradice_module(cluster PUBLIC paradice_base PRIVATE MPI::MPI_C)
