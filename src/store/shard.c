@@ -113,7 +113,6 @@ ShardWriter *shard_create(const char *path, int compress) {
     return writer;
 }
 
-/* The first append sets the size of the chunks. */
 static Array *create_array(ShardWriter *writer, const char *name, size_t count, size_t width) {
     size_t bytes = count * width < SMALLEST_CHUNK ? SMALLEST_CHUNK : count * width;
     hsize_t chunk = (bytes < LARGEST_CHUNK ? bytes : LARGEST_CHUNK) / width;
@@ -131,18 +130,18 @@ static Array *create_array(ShardWriter *writer, const char *name, size_t count, 
     return add_array(&writer->shard, name, dataset, 0);
 }
 
+void shard_expect(ShardWriter *writer, const char *name, size_t count, size_t width) {
+    errno = 0;
+    if (!writer->failed && !find_array(&writer->shard, name)) {
+        note(writer, create_array(writer, name, count, width));
+    }
+}
+
 void shard_append(ShardWriter *writer, const char *name, const void *items, size_t count,
                   size_t width) {
-    if (writer->failed) {
-        return;
-    }
-    errno = 0;
+    shard_expect(writer, name, count, width);
     Array *array = find_array(&writer->shard, name);
-    if (!array) {
-        array = create_array(writer, name, count, width);
-    }
-    note(writer, array);
-    if (array && count > 0) {
+    if (array && !writer->failed && count > 0) {
         array->length += count;
         note(writer, H5Dset_extent(array->dataset, &array->length) >= 0 &&
                          transfer(array, array->length - count, count, width, items, NULL));

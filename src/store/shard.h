@@ -22,6 +22,10 @@ ShardWriter *shard_create(const char *path, int compress);
 void shard_append(ShardWriter *writer, const char *name, const void *items, size_t count,
                   size_t width);
 
+/* Starts an array that will get about `count` items in small appends. Otherwise the first append
+ * sets the size of the chunks. */
+void shard_expect(ShardWriter *writer, const char *name, size_t count, size_t width);
+
 /* Closes, syncs and frees. Returns the shard's entry for a manifest, or NULL. */
 json_t *shard_finish(ShardWriter *writer, Error *error);
 

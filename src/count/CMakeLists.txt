@@ -1,0 +1,1 @@
+paradice_module(count PUBLIC paradice_run GMP::GMP)

@@ -1,0 +1,125 @@
+#include "count/layer.h"
+
+#include "base/digest.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+
+/* Vector code forms addresses a little outside a box, for lanes that it leaves out. */
+enum { MARGIN = 1 << 13 };
+
+static size_t mapped_bytes(const Layer *layer) {
+    return (layer->ring_words + layer->inbox_words + 2 * MARGIN) * sizeof(uint64_t);
+}
+
+bool layer_make(Layer *layer, const Plan *plan, int rank, Error *error) {
+    *layer = (Layer){&plan->partition,
+                     rank,
+                     .layout = layout_make(&plan->problem),
+                     .words = alloc_zero((size_t)plan->partition.count, sizeof(uint64_t *)),
+                     .ring_words = (size_t)plan->ring_words[rank],
+                     .inbox_words = (size_t)plan->inbox_words};
+    size_t bytes = mapped_bytes(layer);
+    uint64_t *block = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED) {
+        return fail(error, STATUS_SYSTEM, "rank %d cannot get %s of memory: %s", rank,
+                    text_bytes((double)bytes).text, strerror(errno));
+    }
+    madvise(block, bytes, MADV_HUGEPAGE);
+    layer->ring = block + MARGIN;
+    layer->inbox = layer->ring + layer->ring_words;
+    return true;
+}
+
+void layer_free(Layer *layer) {
+    if (layer->ring) {
+        munmap(layer->ring - MARGIN, mapped_bytes(layer));
+    }
+    free(layer->words);
+    layout_free(&layer->layout);
+}
+
+uint64_t *layer_take(Layer *layer, size_t words) {
+    CHECK(words <= layer->ring_words);
+    size_t start = layer->head + words <= layer->ring_words ? layer->head : 0;
+    layer->head = start + words;
+    return layer->ring + start;
+}
+
+/* Of this rank's part of a slab: all or nothing. */
+static size_t held(const Layer *layer, int slab) {
+    return layer->words[slab] ? layout_slab_size(&layer->layout, &layer->partition->slabs[slab])
+                              : 0;
+}
+
+void layer_arrange(Layer *layer, int number) {
+    layer->number = number;
+    layer->head = 0;
+    layout_select(&layer->layout, number);
+    for (int at = layer->partition->count - 1; at >= 0; at--) {
+        const Slab *slab = &layer->partition->slabs[at];
+        if (slab->owner == layer->rank) {
+            layer->words[at] = layer_take(layer, layout_slab_size(&layer->layout, slab));
+        }
+    }
+}
+
+void layer_start(Layer *layer) {
+    layer_arrange(layer, 0);
+    memset(layer->ring, 0, layer->head * sizeof *layer->ring);
+    if (layer->words[0]) {
+        layer->words[0][0] = 1;
+    }
+}
+
+uint64_t layer_states(const Layer *layer) {
+    uint64_t states = 0;
+    for (int at = 0; at < layer->partition->count; at++) {
+        states += held(layer, at);
+    }
+    return states;
+}
+
+uint64_t layer_digest(const Layer *layer) {
+    uint64_t digest = 0;
+    for (int at = 0; at < layer->partition->count; at++) {
+        if (held(layer, at)) {
+            digest += digest_words(slab_key(&layer->partition->slabs[at]), layer->words[at],
+                                   held(layer, at));
+        }
+    }
+    return digest;
+}
+
+void layer_sum_boxes(const Layer *layer, uint64_t *sums) {
+    const Layout *layout = &layer->layout;
+    memset(sums, 0, layout->count * sizeof *sums);
+    for (int at = 0; at < layer->partition->count; at++) {
+        const Slab *slab = &layer->partition->slabs[at];
+        const uint64_t *words = layer->words[at];
+        size_t end = held(layer, at) ? layout_strip(layout, slab->used, slab->last + 1) : 0;
+        for (size_t box = layout_strip(layout, slab->used, slab->first); box < end; box++) {
+            size_t states = layout_span(layout, box, 1);
+            uint64_t sum = 0;
+            for (size_t state = 0; state < states; state++) {
+                sum += words[state];
+            }
+            sums[box] += sum;
+            words += states;
+        }
+    }
+}
+
+bool layer_sums_are_symmetric(const Layer *layer, const uint64_t *sums) {
+    size_t slice = layer->layout.stride[0], values = layer->layout.count / slice;
+    for (size_t first = 0; first < values; first++) {
+        for (size_t others = 0; others < slice; others++) {
+            if (sums[first * slice + others] != sums[others * values + first]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,69 @@
+/* Where one layer's states lie. States are never stored with their keys:
+ *
+ *     slab    fixes used[0] and need[0]; the unit that a rank owns
+ *     strip   also fixes used[1]; the unit that is exchanged
+ *     box     fixes all of used[]; a dense array over need[1], need[2], ...
+ *
+ * Boxes follow each other in the lexicographic order of used[], which is also their number. */
+#ifndef PARADICE_COUNT_LAYOUT_H
+#define PARADICE_COUNT_LAYOUT_H
+
+#include "count/problem.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    size_t start;                  /* the states of all boxes before it */
+    Window windows[MOST_DICE - 1]; /* of dice 1, 2, ... */
+    uint8_t used[MOST_DICE];
+} Box;
+
+typedef struct {
+    const Problem *problem;
+    size_t stride[MOST_DICE]; /* what one more face of a die adds to the number of a box */
+    size_t count;
+    Box *boxes; /* and one past the last */
+} Layout;
+
+typedef struct {
+    int used, need;
+    int first, last; /* its strips: the values of used[1] whose window has the need */
+    int owner;
+} Slab;
+
+/* Starts at layer 0. */
+Layout layout_make(const Problem *problem);
+void layout_select(Layout *layout, int layer);
+void layout_free(Layout *layout);
+
+/* The states in `count` boxes from `first` on. A box that the layer does not hold has none. */
+static inline size_t layout_span(const Layout *layout, size_t first, size_t count) {
+    return layout->boxes[first + count].start - layout->boxes[first].start;
+}
+
+/* The number of the first box of a strip. */
+static inline size_t layout_strip(const Layout *layout, int used, int next_used) {
+    return (size_t)used * layout->stride[0] + (size_t)next_used * layout->stride[1];
+}
+
+static inline size_t layout_strip_size(const Layout *layout, int used, int next_used) {
+    return layout_span(layout, layout_strip(layout, used, next_used), layout->stride[1]);
+}
+
+/* Where a box starts in its slab. */
+static inline size_t layout_place(const Layout *layout, const Slab *slab, size_t box) {
+    return layout->boxes[box].start -
+           layout->boxes[layout_strip(layout, slab->used, slab->first)].start;
+}
+
+static inline size_t layout_slab_size(const Layout *layout, const Slab *slab) {
+    return layout_place(layout, slab, layout_strip(layout, slab->used, slab->last + 1));
+}
+
+/* The packed key, as checkpoints hold it. */
+static inline uint64_t slab_key(const Slab *slab) {
+    return (uint64_t)slab->used << 32 | (uint64_t)slab->need;
+}
+
+#endif
