@@ -1,0 +1,35 @@
+"""What all commands of both programs have in common."""
+import re
+
+import pytest
+
+from programs import PARADICE, VERIFY, run
+
+
+def commands_of(program):
+    listing = run(program, "--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
+    return [line.split()[0] for line in listing.splitlines()]
+
+
+@pytest.mark.parametrize("program", [PARADICE, VERIFY])
+def test_every_command_has_help_with_an_example(program):
+    assert commands_of(program)
+    for command in commands_of(program):
+        text = run(program, command, "--help").stdout
+        assert f"{program.name} {command}" in text.split("Examples:")[1]
+        assert "unknown option" in run(program, command, "--nonsense", status=2).stderr
+
+
+@pytest.mark.parametrize("program", [PARADICE, VERIFY])
+def test_version_names_the_libraries_and_the_vector_path(program):
+    text = run(program, "--version", env={"PARADICE_VECTOR": "portable"}, ranks=2).stdout
+    assert len(re.findall(r"MPI.*HDF5 1\.\d+.*zlib", text)) == 1 and "portable" in text
+
+
+def test_a_missing_or_unknown_command():
+    assert "missing" in run(PARADICE, status=2).stderr
+    assert "'cou?[2Jnt'" in run(PARADICE, "cou\x1b[2Jnt", status=2).stderr
+
+
+def test_output_that_cannot_be_written_is_an_error():
+    assert "No space" in run("sh", "-c", '"$0" count > /dev/full', PARADICE, status=3).stderr

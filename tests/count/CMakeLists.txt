@@ -1,0 +1,6 @@
+add_library(count_test_support STATIC plain.c brute.c)
+target_link_libraries(count_test_support PUBLIC paradice_count)
+
+add_executable(plain_count plain_main.c)
+target_link_libraries(plain_count PRIVATE count_test_support)
+set_target_properties(plain_count PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
