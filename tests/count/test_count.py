@@ -27,7 +27,8 @@ def options_of(row):
 
 @pytest.mark.parametrize("arguments, expected", [
     ("--max-face 6", "581"), ("--max-face 007", "9780"), ("--max-face 30", "973059630185670"),
-    ("--max-face 7 --ties reroll", "423063"), ("--max-face 1", "0"), ("--sides 1 --max-face 9", "0"),
+    ("--max-face 7 --ties reroll", "423063"), ("--max-face 1", "0"),
+    ("--sides 1 --max-face 9", "0"),
     ("--distinct --max-face 17", "0"), ("--distinct --max-face 19", str(19 * 10705)),
     ("--distinct --ties reroll", "10705"), ("--distinct --min-wins 21", "15")])
 def test_known_counts(arguments, expected):
