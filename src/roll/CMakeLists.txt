@@ -1,0 +1,1 @@
+paradice_module(roll PUBLIC paradice_dice)

@@ -1,0 +1,104 @@
+#include "view/cycle.h"
+
+#include "view/fraction.h"
+
+#include <string.h>
+
+typedef struct {
+    int dice, best_length;
+    Fraction chance[CYCLE_SEARCH_LIMIT][CYCLE_SEARCH_LIMIT]; /* 0 where there is no edge */
+    Fraction best_weakest;
+    int path[CYCLE_SEARCH_LIMIT], best[CYCLE_SEARCH_LIMIT];
+} Search;
+
+/* A path starts at its lowest die, so each cycle is met once. */
+static void extend(Search *search, int length, unsigned used, Fraction weakest) {
+    for (int next = search->path[0]; next < search->dice; next++) {
+        Fraction edge = search->chance[search->path[length - 1]][next];
+        if (!edge.numerator) {
+            continue;
+        }
+        edge = fraction_less(weakest, edge) ? weakest : edge;
+        if (!(used >> next & 1)) {
+            search->path[length] = next;
+            extend(search, length + 1, used | 1U << next, edge);
+        } else if (next == search->path[0] &&
+                   (length > search->best_length ||
+                    (length == search->best_length && fraction_less(search->best_weakest, edge)))) {
+            search->best_length = length;
+            search->best_weakest = edge;
+            memcpy(search->best, search->path, sizeof search->best);
+        }
+    }
+}
+
+int cycle_find_best(const DiceSet *set, TieRule rule, int *cycle) {
+    CHECK(set->count <= CYCLE_SEARCH_LIMIT);
+    Search search = {set->count};
+    for (int die = 0; die < set->count; die++) {
+        for (int opponent = 0; opponent < set->count; opponent++) {
+            Odds odds = dice_odds(set, die, opponent);
+            if (odds_beat(odds, rule)) {
+                search.chance[die][opponent] = winning_chance(odds, rule);
+            }
+        }
+    }
+    for (int start = 0; start < set->count; start++) {
+        search.path[0] = start;
+        extend(&search, 1, 1U << start, (Fraction){1, 1});
+    }
+    memcpy(cycle, search.best, (size_t)search.best_length * sizeof *cycle);
+    return search.best_length;
+}
+
+static int first_common(const uint64_t *one, const uint64_t *other, size_t words) {
+    for (size_t word = 0; word < words; word++) {
+        if (one[word] & other[word]) {
+            return (int)word * 64 + __builtin_ctzll(one[word] & other[word]);
+        }
+    }
+    return -1;
+}
+
+/* The path's last die is the first that beats an earlier one. From the latest such, leaping as far
+ * ahead as possible each time leaves no chord. */
+static int close_path(const WinMatrix *matrix, int *path, int last) {
+    int at = last, length = 0;
+    while (!matrix_beats(matrix, path[last], path[at])) {
+        at--;
+    }
+    while (at < last) {
+        int die = path[at];
+        path[length++] = die;
+        for (at = last; !matrix_beats(matrix, die, path[at]);) {
+            at--;
+        }
+    }
+    path[length] = path[last];
+    return length + 1;
+}
+
+int cycle_find_short(const WinMatrix *matrix, int *cycle) {
+    size_t words = matrix->words;
+    uint64_t *unseen = alloc_zero(2 * words, sizeof *unseen), *on_path = unseen + words;
+    bitset_fill(unseen, (size_t)matrix->dice);
+    int depth = 0, length = 0;
+    /* Depth first, with `cycle` as the stack. */
+    while (!length) {
+        const uint64_t *choices = depth ? matrix_row(matrix, cycle[depth - 1]) : unseen;
+        int next = first_common(choices, unseen, words);
+        if (next >= 0) {
+            cycle[depth++] = next;
+            bitset_remove(unseen, (size_t)next);
+            bitset_add(on_path, (size_t)next);
+            bool closes = first_common(matrix_row(matrix, next), on_path, words) >= 0;
+            length = closes ? close_path(matrix, cycle, depth - 1) : 0;
+        } else if (depth) {
+            bitset_remove(on_path, (size_t)cycle[--depth]);
+        } else {
+            break;
+        }
+    }
+    free(unseen);
+    return length;
+}

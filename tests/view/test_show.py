@@ -1,0 +1,144 @@
+import csv
+import gzip
+import hashlib
+import itertools
+import os
+import pathlib
+import random
+from fractions import Fraction
+
+import pytest
+
+from known_dice import EFRON, GRIME, MIWIN, VAN_DEVENTER, as_text, chain_dice, odds
+from programs import PARADICE, run, run_json
+
+
+def show(text, *arguments, **options):
+    return run(PARADICE, "show", "-", *arguments, input=text, **options)
+
+
+def show_json(text, *arguments):
+    return run_json(PARADICE, "show", "-", *arguments, input=text)
+
+
+def test_efron():
+    lines = show(EFRON, "--against", "A").stdout.splitlines()
+    assert lines[0] == 'standard input: 4 dice of 6 faces, one a line, labelled "A" to "D"'
+    for line in ["  A  0 0 4 4 4 4", "  A beats B   2/3 66.7%   1/3 33.3%",
+                 "Tied pairs:     B and D", "Weakest edge:   C beats A with 5/9 (55.6%)",
+                 "Cycle:          A > B > C > D > A", "Beaten by:      C, D"]:
+        assert line in lines
+
+
+def test_miwin_depends_on_the_rule_and_both_outputs_say_so():
+    lose, reroll = show(MIWIN).stdout, show(MIWIN, "--ties", "reroll").stdout
+    assert "Ties lose" in lose and "Cycle:          none" in lose
+    assert "--ties reroll decides 3 pairs differently" in lose
+    assert "Ties reroll" in reroll and "III > IV > V > III" in reroll
+    assert "17/33 (51.5%) after re-rolls" in reroll and "--ties lose decides 3" in reroll
+    assert "Other rule" not in show(EFRON).stdout
+
+
+@pytest.mark.parametrize("text", [EFRON, MIWIN, GRIME, VAN_DEVENTER, as_text(chain_dice(71)),
+                                  as_text(chain_dice(71)[:3])], ids=len)
+def test_output_fits_80_columns(text):
+    assert max(map(len, show(text, "--against", "@0").stdout.splitlines())) <= 80
+
+
+def test_grime_gets_the_stronger_of_its_two_five_cycles():
+    # The weakest edge of this one is 24/36; that of Red > Blue > Olive > ... is 20/36.
+    shuffled = "".join(sorted(GRIME.splitlines(keepends=True), reverse=True))
+    assert "Red > Yellow > Blue > Magenta > Olive > Red" in show(GRIME).stdout
+    assert "Yellow > Blue > Magenta > Olive > Red > Yellow" in show(shuffled).stdout
+
+
+@pytest.mark.parametrize("rule", ["lose", "reroll"])
+def test_random_sets_agree_with_counting_face_pairs(rule):
+    chance = random.Random(rule)
+    for count in [*range(2, 14), 70, 130]:
+        dice = [chance.choices(range(-2, 9), k=chance.randint(1, 6)) for _ in range(count)]
+        edges = {}
+        for die, other in itertools.permutations(range(count), 2):
+            wins, ties, losses = odds(dice[die], dice[other])
+            share = Fraction(wins, wins + losses + (ties if rule == "lose" else 0) or 1)
+            if share > Fraction(1, 2):
+                edges[die, other] = share
+        report = show_json(as_text(dice), "--ties", rule, "--all", "--against", "@0,@1")
+        assert len(report["pairs"]) == report["tied_pairs"] + len(edges) == count * (count - 1) / 2
+        for pair in report["pairs"]:
+            key = pair["die"], pair["opponent"]
+            assert (pair["wins"], pair["ties"], pair["losses"]) == odds(*(dice[d] for d in key))
+            assert pair["beats"] == (key in edges)
+        for name, pick in [("weakest", min), ("strongest", max)] if edges else []:
+            key = pick(edges, key=edges.get)
+            assert (report[name]["die"], report[name]["opponent"]) == key
+            assert Fraction(report[name]["chance"]) == edges[key]
+        cycle = report["cycle"] or []
+        assert all(arc in edges for arc in zip(cycle, cycle[1:] + cycle[:1]))
+        assert report["beaters"] == [d for d in range(count) if (d, 0) in edges and (d, 1) in edges]
+
+
+def test_against_takes_labels_and_numbers():
+    assert show_json(VAN_DEVENTER, "--against", "A, @1,A")["beaters"] == [6]
+    assert show_json(VAN_DEVENTER, "--against", "A,B,C")["beaters"] == []
+    assert show_json("1 2\n3 4\n5 6\n", "--against", "0,1")["beaters"] == [2]
+    assert show_json("1: 1 2\n2: 3 4\n3: 5 6\n", "--against", "1")["beaters"] == [1, 2]
+    assert show_json("a, b: 3 4\na: 1 2\nb: 5 6\n", "--against", "a, b")["beaters"] == [2]
+
+
+@pytest.mark.parametrize("text, names, cause", [
+    (EFRON, "A,Z", 'no die is labelled "Z"'), (EFRON, "1", 'no die is labelled "1"'),
+    (EFRON, "A,", 'no die is labelled ""'), (EFRON, "@4", "the dice are @0 to @3"),
+    (EFRON, "@99999999999999999999999", "there is no die"),
+    ("A: 1 2\nA: 3 4\n", "A", "give @0 or @1")])
+def test_against_refuses_unknown_dice(text, names, cause):
+    assert cause in show(text, "--against", names, status=2).stderr
+
+
+def test_encodings_and_gzip_give_the_same_dice():
+    text = EFRON.replace("A", "Ä")
+    expected = show_json(text)
+    for encoding in ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]:
+        content = text.replace("\n", "\r\n").encode(encoding)
+        for packed in content, gzip.compress(content):
+            assert show_json(packed) == {**expected, "sha256": hashlib.sha256(content).hexdigest()}
+
+
+def test_damaged_files_exit_2(tmp_path):
+    packed = gzip.compress(as_text(chain_dice(71)).encode())
+    assert b"cut short" in show(packed[:-20], status=2).stderr
+    assert b"damaged" in show(packed[:-6] + bytes(6), status=2).stderr
+    assert b":2: a NUL byte" in show(b"1 2\n3\0004\n", status=2).stderr
+    assert "Is a directory" in run(PARADICE, "show", tmp_path, status=2).stderr
+    assert "No such file" in run(PARADICE, "show", tmp_path / "none", status=2).stderr
+
+
+def test_limits(tmp_path):
+    assert "32,767" in show("1\n" * 32768, status=2).stderr
+    assert "32,767" in show("1 " * 32768, "--layout", "columns", status=2).stderr
+    assert "4,096" in show("1\n" * 4097, "--html", tmp_path / "page", status=2).stderr
+    with open(tmp_path / "huge", "wb") as file:
+        file.truncate(2**30 + 1)
+    assert "1 GiB" in run(PARADICE, "show", tmp_path / "huge", status=2).stderr
+
+
+def test_the_page_never_replaces_the_dice_and_failure_keeps_the_old_page(tmp_path):
+    dice, page = tmp_path / "dice.txt", tmp_path / "page.html"
+    dice.write_text(EFRON)
+    page.write_text("old")
+    assert "overwrite" in run(PARADICE, "show", dice, "--html", dice, status=2).stderr
+    run(PARADICE, "show", dice, "--html", page, "--against", "Z", status=2)
+    run(PARADICE, "show", dice, "--html", tmp_path / "no" / "page.html", status=2)
+    assert (dice.read_text(), page.read_text()) == (EFRON, "old")
+
+
+def test_two_ranks_print_once():
+    assert show(EFRON, ranks=2).stdout == show(EFRON).stdout
+
+
+@pytest.mark.skipif("PARADICE_SHARED" not in os.environ, reason="needs the published dice files")
+def test_published_files_are_read():
+    folder = pathlib.Path(os.environ["PARADICE_SHARED"]) / "dice"
+    for row in csv.DictReader((folder / "EXPECTED.tsv").read_text().splitlines(), delimiter="\t"):
+        report = run_json(PARADICE, "show", folder / row["file"], "--layout", row["layout"])
+        assert report["dice"] == int(row["dice"])
