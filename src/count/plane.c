@@ -10,6 +10,9 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
+/* Words to prefetch ahead: rows are too short and ragged for the processor to see the stream. */
+enum { AHEAD = 256 };
+
 /* Adds `count` words of `source`, or one word `count` times if `step` is 0. */
 typedef void RunAdder(uint64_t *target, const uint64_t *base, const uint64_t *source, int step,
                       ptrdiff_t count, uint64_t modulus);
@@ -71,9 +74,9 @@ TARGET_AVX2 static void add_avx2(const Plane *plane, uint64_t *target, const uin
     add_by_runs(add_run_avx2, plane, target, base, source);
 }
 
-TARGET_AVX512 INLINE void add_lanes(uint64_t *target, const uint64_t *base, __m512i term,
-                                    __mmask8 lanes, __m512i moduli) {
-    __m512i sum = _mm512_add_epi64(_mm512_maskz_loadu_epi64(lanes, base), term);
+TARGET_AVX512 INLINE void store_sum(uint64_t *target, __mmask8 lanes, __m512i one, __m512i other,
+                                    __m512i moduli) {
+    __m512i sum = _mm512_add_epi64(one, other);
     _mm512_mask_storeu_epi64(target, lanes, _mm512_min_epu64(sum, _mm512_sub_epi64(sum, moduli)));
 }
 
@@ -84,12 +87,14 @@ TARGET_AVX512 INLINE void add_run_avx512(uint64_t *target, const uint64_t *base,
     __m512i moduli = _mm512_set1_epi64((long long)modulus);
     ptrdiff_t at = 0;
     for (; at + 8 <= count; at += 8) {
-        add_lanes(target + at, base + at, _mm512_loadu_si512(source + at), 0xff, moduli);
+        __builtin_prefetch(base + at + AHEAD);
+        store_sum(target + at, 0xff, _mm512_loadu_si512(base + at), _mm512_loadu_si512(source + at),
+                  moduli);
     }
     if (at < count) {
         __mmask8 lanes = (__mmask8)((1u << (count - at)) - 1);
-        add_lanes(target + at, base + at, _mm512_maskz_loadu_epi64(lanes, source + at), lanes,
-                  moduli);
+        store_sum(target + at, lanes, _mm512_maskz_loadu_epi64(lanes, base + at),
+                  _mm512_maskz_loadu_epi64(lanes, source + at), moduli);
     }
 }
 
@@ -112,21 +117,31 @@ TARGET_AVX512 static void add_avx512(const Plane *plane, uint64_t *target, const
     } lowest, shifted, written;
     const Axis rows = plane->rows, columns = plane->columns;
     ptrdiff_t width = base == target ? columns.high : columns.size;
-    for (ptrdiff_t word = 0; 64 * word < width; word++) {
+    for (ptrdiff_t word = 0; word == 0 || 64 * word < width; word++) {
         lowest.words[word] = places_below(columns.low, 64 * word);
         shifted.words[word] = places_below(columns.high, 64 * word) & ~lowest.words[word];
         written.words[word] = places_below(width, 64 * word);
     }
     __m512i moduli = _mm512_set1_epi64((long long)plane->modulus);
+    /* A load that overlaps the masked store before it stalls, even in lanes that neither uses. So
+     * each row's first vector is loaded before the row above is stored. */
+    __m512i upcoming = _mm512_maskz_loadu_epi64(written.lanes[0], base);
     for (ptrdiff_t row = 0; row < rows.high; row++) {
         const uint64_t *from = source + axis_source(&rows, row) * columns.source_size;
-        __m512i first = _mm512_set1_epi64((long long)*from);
-        for (ptrdiff_t vector = 0; 8 * vector < width; vector++) {
-            ptrdiff_t at = row * columns.size + 8 * vector;
+        __m512i first = _mm512_set1_epi64((long long)*from), old = upcoming;
+        ptrdiff_t at = row * columns.size;
+        upcoming = _mm512_maskz_loadu_epi64(row + 1 < rows.high ? written.lanes[0] : 0,
+                                            base + at + columns.size);
+        for (ptrdiff_t vector = 0;; at += 8) {
             __m512i term =
                 _mm512_mask_loadu_epi64(_mm512_maskz_mov_epi64(lowest.lanes[vector], first),
                                         shifted.lanes[vector], from + columns.offset + 8 * vector);
-            add_lanes(target + at, base + at, term, written.lanes[vector], moduli);
+            __builtin_prefetch(base + at + AHEAD);
+            store_sum(target + at, written.lanes[vector], old, term, moduli);
+            if (8 * ++vector >= width) {
+                break;
+            }
+            old = _mm512_maskz_loadu_epi64(written.lanes[vector], base + at + 8);
         }
     }
     copy_rest(target, base, rows.high * columns.size, rows.size * columns.size);
