@@ -86,20 +86,21 @@ bool exchange_fetch(const Cluster *cluster, const Wanted *wanted, size_t count,
     }
     KeyLists asked = swap_keys(cluster->size, wanted, count);
     uint64_t balance = 0;
+    CpuPath path = cpu_path();
     /* Each rank starts with its neighbour, so that they do not all send to the same one. */
     for (int turn = 1; turn <= cluster->size; turn++) {
         int peer = (cluster->rank + turn) % cluster->size;
         for (int at = asked.starts[peer]; at < asked.starts[peer + 1]; at++) {
             size_t length = 0;
             const uint64_t *words = lookup(context, asked.keys[at], &length);
-            balance += digest_words(asked.keys[at], words, length);
+            balance += digest_words(path, asked.keys[at], words, length);
             post(&requests, peer, words, NULL, length);
         }
     }
     CHECK(requests.count <= INT_MAX);
     MPI_Waitall((int)requests.count, requests.items, MPI_STATUSES_IGNORE);
     for (size_t at = 0; at < count; at++) {
-        balance -= digest_words(wanted[at].key, wanted[at].words, wanted[at].count);
+        balance -= digest_words(path, wanted[at].key, wanted[at].words, wanted[at].count);
     }
     free(requests.items);
     free_lists(&asked);

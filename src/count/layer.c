@@ -86,8 +86,8 @@ uint64_t layer_digest(const Layer *layer) {
     uint64_t digest = 0;
     for (int at = 0; at < layer->partition->count; at++) {
         if (held(layer, at)) {
-            digest += digest_words(slab_key(&layer->partition->slabs[at]), layer->words[at],
-                                   held(layer, at));
+            digest += digest_words(cpu_path(), slab_key(&layer->partition->slabs[at]),
+                                   layer->words[at], held(layer, at));
         }
     }
     return digest;

@@ -132,12 +132,15 @@ static void do_task(const Stepper *stepper, const Task *task) {
 
 static bool do_tasks(Stepper *stepper, Error *error) {
     const Cluster *cluster = stepper->cluster;
-    for (size_t done = 0; cluster_reduce_one(cluster, REDUCE_OR, done < stepper->task_count);) {
+    size_t done = 0;
+    for (bool more = true; more;) {
         size_t end = cluster->size == 1 ? stepper->task_count : done, filled = 0;
         while (end < stepper->task_count && ask_for(stepper, &stepper->tasks[end], &filled)) {
             end++;
         }
         CHECK(end > done || done == stepper->task_count);
+        /* Agreed before the work, so that a rank with less of it goes straight on to renew. */
+        more = cluster_reduce_one(cluster, REDUCE_OR, end < stepper->task_count);
         if (!exchange_fetch(cluster, stepper->wanted, stepper->wanted_count, look_up, stepper,
                             error)) {
             return false;

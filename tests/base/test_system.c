@@ -42,17 +42,18 @@ TEST(a_digest_sees_any_bit_any_swap_and_the_key) {
     for (size_t at = 0; at < COUNT; at++) {
         words[at] = hash_mix(at);
     }
-    uint64_t digest = digest_words(1, words, COUNT);
-    assert_int_not_equal(digest_words(2, words, COUNT), digest);
+    uint64_t digest = digest_words(CPU_PORTABLE, 1, words, COUNT);
+    assert_int_equal(digest_words(cpu_path(), 1, words, COUNT), digest);
+    assert_int_not_equal(digest_words(cpu_path(), 2, words, COUNT), digest);
     for (size_t bit = 0; bit < 64 * (size_t)COUNT; bit++) {
         words[bit / 64] ^= UINT64_C(1) << bit % 64;
-        assert_int_not_equal(digest_words(1, words, COUNT), digest);
+        assert_int_not_equal(digest_words(cpu_path(), 1, words, COUNT), digest);
         words[bit / 64] = hash_mix(bit / 64);
     }
     for (size_t at = 1; at < COUNT; at++) {
         words[0] = words[at];
         words[at] = hash_mix(0);
-        assert_int_not_equal(digest_words(1, words, COUNT), digest);
+        assert_int_not_equal(digest_words(cpu_path(), 1, words, COUNT), digest);
         words[at] = words[0];
     }
 }
