@@ -88,6 +88,7 @@ TARGET_AVX512 INLINE void add_run_avx512(uint64_t *target, const uint64_t *base,
     ptrdiff_t at = 0;
     for (; at + 8 <= count; at += 8) {
         __builtin_prefetch(base + at + AHEAD);
+        __builtin_prefetch(source + at + AHEAD);
         store_sum(target + at, 0xff, _mm512_loadu_si512(base + at), _mm512_loadu_si512(source + at),
                   moduli);
     }
@@ -137,6 +138,7 @@ TARGET_AVX512 static void add_avx512(const Plane *plane, uint64_t *target, const
                 _mm512_mask_loadu_epi64(_mm512_maskz_mov_epi64(lowest.lanes[vector], first),
                                         shifted.lanes[vector], from + columns.offset + 8 * vector);
             __builtin_prefetch(base + at + AHEAD);
+            __builtin_prefetch(from + 8 * vector + AHEAD);
             store_sum(target + at, written.lanes[vector], old, term, moduli);
             if (8 * ++vector >= width) {
                 break;
