@@ -72,13 +72,14 @@ static bool starts_comment(const Lexer *lexer, unsigned gap) {
     if (*at != '#') {
         return prefix(at, "//") || (*at == '%' && lexer->last == TOKEN_END);
     }
+    if (span_is_one_of((Span){at + 1, at + 1 + strcspn(at + 1, ",;| \t\n")},
+                       "N/A|DIV/0!|VALUE!|REF!|NAME?|NUM!|NULL!")) {
+        return false;
+    }
     if (lexer->last == TOKEN_END) {
         return !(gap & GAP_BAR) && at[1] != ',' && at[1] != ';';
     }
-    bool numbered = lexer->last == TOKEN_WORD && !lexer->numbers && is_digit(at[1]);
-    bool cell = gap & GAP_DELIMITER && at[1] >= 'A' && at[1] <= 'Z' && !strchr(" \n", at[2]) &&
-                (at[2] < 'a' || at[2] > 'z');
-    return !numbered && !cell;
+    return lexer->last != TOKEN_WORD || lexer->numbers || !is_digit(at[1]);
 }
 
 static bool quotes_numbers(const char *at) {

@@ -49,10 +49,14 @@ static bool start_set(const Table *table, size_t dice, DiceSet *set) {
 /* An empty cell amid a row is a missing face, unless its neighbour has one there too. */
 static bool check_holes(const Table *table, const Row *row) {
     const Row *other = row == table->rows ? row + (table->row_count > 1) : row - 1;
-    for (size_t place = 1; place < row->count; place++) {
-        if (table->gaps[row->first + place] & GAP_HOLE &&
-            (other == row || place >= other->count ||
-             !(table->gaps[other->first + place] & GAP_HOLE))) {
+    for (size_t place = 0; place < row->count; place++) {
+        unsigned gap = table->gaps[row->first + place];
+        bool indented = place == 0 && !row->label_kind &&
+                        gap & (GAP_COMMA | GAP_SEMICOLON | GAP_BAR) && row->lead > other->lead &&
+                        !(gap & GAP_BAR && row->lead == 1);
+        bool shared = place < other->count && table->gaps[other->first + place] & GAP_HOLE &&
+                      (other != row || place == 0);
+        if (indented || (gap & GAP_HOLE && !shared)) {
             Span next = table_number(table, row->first + place, NULL);
             return table_fail(table, next.start, "there is an empty cell before %s",
                               span_excerpt(next).text);

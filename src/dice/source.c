@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
+#include <jansson.h>
 #include <openssl/sha.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -109,12 +110,16 @@ static bool recode(Source *source, const char *encoding) {
     return true;
 }
 
-static bool is_ascii(const Source *source) {
+/* Jansson is the judge, since labels end up in JSON; iconv lets more through. */
+static bool is_utf8(const Source *source) {
     unsigned char bits = 0;
     for (size_t at = 0; at < source->size; at++) {
         bits |= (unsigned char)source->text[at];
     }
-    return bits < 128;
+    json_t *copy = bits < 128 ? NULL : json_stringn(source->text, source->size);
+    bool valid = bits < 128 || copy;
+    json_decref(copy);
+    return valid;
 }
 
 static bool decode(Source *source, Error *error) {
@@ -125,9 +130,8 @@ static bool decode(Source *source, Error *error) {
     bool pair = source->size >= 2;
     bool little = starts_with(source, "\xff\xfe", 2) || (pair && !source->text[1]);
     bool big = starts_with(source, "\xfe\xff", 2) || (pair && !source->text[0]);
-    bool text = little || big
-                    ? recode(source, little ? "UTF-16LE" : "UTF-16BE")
-                    : is_ascii(source) || recode(source, "UTF-8") || recode(source, "CP1252");
+    bool text = little || big ? recode(source, little ? "UTF-16LE" : "UTF-16BE")
+                              : is_utf8(source) || recode(source, "CP1252");
     if (!text) {
         return source_fail(source, NULL, error, "this is not text in UTF-8 or UTF-16");
     }
@@ -135,12 +139,15 @@ static bool decode(Source *source, Error *error) {
     return !zero || source_fail(source, zero, error, "a NUL byte: this is not a text file");
 }
 
-/* Also drops byte-order marks, which `cat` leaves in the middle, and DOS's end-of-file mark. */
+/* Also drops byte-order marks, which `cat` leaves in the middle, a terminal's colour codes, and
+ * DOS's end-of-file mark. */
 static void unify_line_ends(Source *source) {
-    char *out = source->text + strcspn(source->text, "\r\xef\x1a");
+    char *out = source->text + strcspn(source->text, "\r\xef\x1a\x1b");
     for (const char *in = out; *in; in++) {
         if (*in == '\xef' && !strncmp(in, "\xef\xbb\xbf", 3)) {
             in += 2;
+        } else if (*in == '\x1b' && in[1] == '[' && in[2 + strspn(in + 2, "0123456789;")] == 'm') {
+            in = strchr(in, 'm');
         } else if (*in == '\r' && in[1] != '\n') {
             *out++ = '\n';
         } else if (*in != '\r' && (*in != '\x1a' || in[1])) {

@@ -57,8 +57,9 @@ static Span stem(Span name) {
 /* "3", "iii", "face 3", "V3". */
 static bool names_face(Span name) {
     size_t length = span_length(name);
+    Number number;
     bool numeral =
-        length && (strspn(name.start, "0123456789") >= length ||
+        length && (number_scan(name.start, '.', &number) == name.end ||
                    strspn(name.start, "ivx") >= length || strspn(name.start, "IVX") >= length);
     return numeral || (stem(name).end < name.end &&
                        span_is_one_of(stem(name), FACE_WORDS "|f|s|v|x|col|column|val"));
@@ -78,7 +79,8 @@ static bool all_cells(const Header *header, size_t first, bool (*test)(Span)) {
 }
 
 static bool is_not_prose(Span word) {
-    return !span_is_one_of(word, "dice|set|sets|the|of|for|with|by|my|=|:|-");
+    return !span_is_one_of(word, "dice|set|sets|the|of|for|with|by|my|and|example|paley|tournament|"
+                                 "intransitive|nontransitive|non-transitive|=|:|-");
 }
 
 static size_t widest_row(const Table *table) {

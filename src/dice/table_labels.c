@@ -44,7 +44,9 @@ static bool check_alike(const Table *table, const Row *row, const Row *other) {
     }
     /* "B x 5 6" among "A 1 2 3": a slip has moved a cell into the label. */
     if (row->label_kind != LABEL_COLON && other->label_kind != LABEL_COLON && other->words &&
-        row->words > other->words && row->words + row->count == other->words + other->count) {
+        row->words > other->words &&
+        (row->count + 1 == other->count ||
+         row->words + row->count == other->words + other->count)) {
         const char *word = row->label.end;
         while (word > row->label.start && !strchr(" ,;|\t", word[-1])) {
             word--;
@@ -85,7 +87,21 @@ static bool refuse_open_label(const Table *table, const Row *row) {
                       span_excerpt((Span){row->label.start, number.end}).text);
 }
 
+/* A spreadsheet that imports "A: 2, 4, 9" saves it as "A: 2",4,9. */
+static bool holds_face(const Table *table, const Row *row) {
+    const char *colon = row->label_kind == LABEL_CELL
+                            ? memchr(row->label.start, ':', span_length(row->label))
+                            : NULL;
+    Number number;
+    return colon && !table->lists && number_scan(colon + 1 + strspn(colon + 1, " "), '.', &number);
+}
+
 bool table_settle_labels(Table *table) {
+    if (holds_face(table, table->rows)) {
+        return table_fail(table, table->rows->start,
+                          "ambiguous label: %s seems to hold a face; remove the quotes",
+                          span_excerpt(table->rows->label).text);
+    }
     for (const Row *row = table->rows + 1; row < table->rows + table->row_count; row++) {
         if (!check_alike(table, row, row - 1) || !check_alike(table, row - 1, row)) {
             return false;

@@ -78,7 +78,7 @@ static void take_colon(Table *table, Draft *draft, Token token) {
     if (faces) {
         draft->stray = draft->stray.start ? draft->stray : token.span;
         draft->swallowed += 2;
-    } else if (draft->swallowed <= 2) {
+    } else if (draft->swallowed - pending <= 1) {
         draft->stray = (Span){0};
         draft->swallowed = 0;
         /* A short label is no evidence of prose, and its number no evidence of faces. */

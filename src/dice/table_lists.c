@@ -171,6 +171,8 @@ static bool close_bracket(Nest *nest, Token token) {
         table->number_count = bracket->first_number;
     } else if (bracket->stray.start && numbers) {
         closed = table_refuse_stray(table, bracket->stray);
+    } else if (bracket->title.start && bracket->label.start && numbers) {
+        closed = table_refuse_stray(table, bracket->title);
     } else if (numbers) {
         closed = add_list(nest, bracket);
     } else if (!bracket->stray.start && !bracket->title.start) {

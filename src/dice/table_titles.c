@@ -76,8 +76,10 @@ static bool settle_captions(Table *table) {
         Row *row = &table->rows[index];
         if (!is_caption(row)) {
             above_text |= row->kind != ROW_NUMBERS;
-        } else if (model->label_kind && labels_alike(row->label, model->label)) {
-            continue;
+        } else if (model->label_kind ? labels_alike(row->label, model->label)
+                                     : model->count == 2 && row + 1 == model &&
+                                           row->label_kind != LABEL_COLON && !row->apart) {
+            continue; /* a die of one face, or a slip in a row of two */
         } else if (above_text || row->label_kind != model->label_kind ||
                    (row->apart && !model->apart)) {
             row->kind = ROW_PROSE;

@@ -81,6 +81,9 @@ TEST(separators) {
         {"2\n1 3\n2 4\n", "2 / 1 3 / 2 4"},
         {"1 2 3\n1 4 4\n2 2 5\n", "1 2 3 / 1 4 4 / 2 2 5"},
         {"2,4,9\n1,,8\n3,5,7\n", "!2: there is an empty cell before 8"},
+        {",4,9\n1,6,8\n3,5,7\n", "!1: there is an empty cell before 4"},
+        {"A,2,4,9\nB,,6,8\n", "!2: there is an empty cell before 6"},
+        {"\x1b[1;31m2 4 9\x1b[0m\n1 6 8\n3 5 7\n", BARE},
         {"2 4 9; 1 6 8\n3 5 7; 1 2 3\n", "!1: mixed separators"},
         {"1 200;3;4\n2;5;1 100\n", "!1: mixed separators"},
         {"1 200\t3\t4\n2\t5\t7\n", "!1: mixed separators"});
@@ -127,6 +130,9 @@ TEST(numbers_are_exact) {
         {"1 2 3\n4 1/2 6\n", "!2: \"1/2\" is not a number"},
         {"1 2 3\n4 0x10 6\n", "!2: \"0x10\" is not a number"},
         {"1 2 3\n4 5 1.2.3\n", "!2: \"1.2.3\" is not a number"},
+        {"#DIV/0!,2,3\n4,5,6\n", "!1: \"#DIV/0!\" is not a number"},
+        {"A,1,2,3\nB,(5),6,7\n", "!2: \"(5)\" is not a number"},
+        {"{\"A\": [\"n/a\", 2, 3], \"B\": [4, 5, 6]}", "!1: \"\"n/a\"\" is not a number"},
         {"1,2,3\n4,5,#N/A\n", "!2: \"#N/A\" is not a number"});
 }
 
@@ -157,8 +163,12 @@ TEST(labels) {
         {"Gr\xfcn: 1 2\nRot: 3 4\n", "Grün: 1 2 / Rot: 3 4"},
         {"<img src=x onerror=f(1)>: 1 2\n\x1b[2J: 3 4\n", "<img src=x onerror=f(1)>: 1 2 / ?[2J: 3 4"},
         {"PD 11 13 17\nPD 12 19 23\n", "!1: ambiguous label: is the 11 in \"PD 11\""},
+        {"\"A: 2\",4,9\n\"B: 1\",6,8\n", "!1: ambiguous label"},
+        {"9, 4, A: 2\n8, 6, B: 1\n", "!1: \"A\" is not a number"},
+        {"\xf6\xbb\x96\x9a: 1 2\n", "ö»–š: 1 2"},
         {"PD 11 13 17\n", "!1: ambiguous label: is the 11 in \"PD 11\""},
         {"2 4 9\nl 6 8\n3 5 7\n", "!2: \"l\" is not a number"},
+        {"nan,4\n1,6\n3,5\n", "!1: \"nan\" is not a number"},
         {"nan 4 9\n1 6 8\n3 5 7\n", "!1: \"nan\" is not a number"},
         {"A: 2 4\n9\nB: 1 6\n8\n", "!1: \"A\" is not a number, and line 2 has no label"},
         {"A 2 4 9\nB l 6 8\nC 3 5 7\n", "!2: \"l\" is not a number"},

@@ -122,7 +122,7 @@ def test_faces_stay_exact(page):
 def test_the_slider_counts_the_first_orders(page):
     dice = chain_dice(23)
     page.open(as_text(dice))
-    assert page["tally"].text == "253 pairs as in the end, 0 level, 0 not yet"
+    assert page["tally"].text == "253 pairs as in the end, 0 level, 0 reversed"
 
     def margin(one, other, orders):
         return sum(1 if a > b else -1 for a, b in zip(dice[one][:orders], dice[other][:orders]))

@@ -190,7 +190,7 @@ class OrderSlider {
                         : majority.tally(set);
     byId("counted").textContent = `${target} of ${majority.orders.length} orders`;
     byId("tally").textContent = `${plural(tally.agree, "pair")} as in the end, ` +
-        `${tally.level.toLocaleString("en")} level, ${tally.oppose.toLocaleString("en")} not yet`;
+        `${tally.level.toLocaleString("en")} level, ${tally.oppose.toLocaleString("en")} reversed`;
     [tally.agree, tally.level, tally.oppose].forEach((pairs, part) => {
       byId("tally-bar").children[part].style.flexGrow = pairs;
     });

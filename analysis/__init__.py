@@ -1,0 +1,1 @@
+"""Plots and OEIS b-files from the results, checkpoints and benchmarks of Paradice."""

@@ -1,0 +1,126 @@
+"""The figures. Series differ in marker or dash as well as in colour."""
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter, StrMethodFormatter
+
+from .counts import limiting_share, share
+from .inputs import Count, Layers, Ratio, Record
+
+BLUE, ORANGE, GREY = "#1460aa", "#e08a12", "#59636e"
+
+
+def tidy(axes: Axes, x_label: str, y_label: str) -> None:
+    axes.set(xlabel=x_label, ylabel=y_label, axisbelow=True)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(color="#e4e7eb")
+
+
+def plain_ticks(axis: Axis, low: float, high: float) -> None:
+    """1, 2, 5, 10, ... on a logarithmic axis."""
+    ticks = [digit * 10.0 ** power for power in range(-2, 9) for digit in (1, 2, 5)]
+    axis.set_ticks([tick for tick in ticks if low <= tick <= high])
+    axis.set_major_formatter(StrMethodFormatter("{x:g}"))
+    axis.set_minor_locator(NullLocator())
+
+
+def faces(records: list[Record]) -> Figure:
+    figure = Figure(figsize=(8, 4.6), layout="constrained")
+    axes = figure.subplots()
+    orders = [record.order for record in records]
+    published = [(record.order, record.published) for record in records if record.published]
+    line = range(orders[0], orders[-1] + 1)
+    axes.loglog(line, [(order + 1) / 4 for order in line], "--", color=GREY, linewidth=1,
+                label="(p + 1) / 4, the conjectured minimum")
+    if published:
+        axes.loglog(*zip(*published), "s-", color=ORANGE, markersize=7, markerfacecolor="white",
+                    linewidth=1, label="published")
+    axes.loglog(orders, [record.faces for record in records], "o-", color=BLUE, markersize=4.5,
+                label="Paradice")
+    # Figures go only on points far enough apart to hold them.
+    room = float("inf")
+    for record in reversed(records):
+        if record.order <= room and record.published and record.faces < record.published:
+            for value, offset, colour in [(record.faces, -14, BLUE), (record.published, 8, ORANGE)]:
+                axes.annotate(str(value), (record.order, value), (0, offset), color=colour,
+                              textcoords="offset points", ha="center", fontsize=9)
+            room = record.order / 1.4
+    axes.margins(y=0.08)
+    plain_ticks(axes.xaxis, *axes.get_xlim())
+    plain_ticks(axes.yaxis, *axes.get_ylim())
+    tidy(axes, "dice: the order p of the Paley tournament", "faces of each die")
+    axes.set_title("Fewest faces that realise a Paley tournament", loc="left")
+    axes.legend(frameon=False)
+    return figure
+
+
+def shares(counts: list[Count], max_face: int) -> Figure:
+    """`counts` are of three dice under one tie rule, by rising sides."""
+    figure = Figure(figsize=(9, 4.2), layout="constrained")
+    by_face, by_sides = figure.subplots(1, 2, sharey=True, width_ratios=[3, 2])
+    colours = matplotlib.colormaps["viridis"]
+    values = sorted({round(3 * (max_face / 3) ** (step / 150)) for step in range(151)})
+    drawn = counts if len(counts) <= 8 else counts[:4] + counts[4:][::-1][::3][::-1]
+    for index, count in enumerate(drawn):
+        by_face.semilogx(values, [float(share(count, value)) for value in values],
+                         "--" if count.sides % 2 else "-", color=colours(0.9 * index / len(drawn)),
+                         label=str(count.sides))
+    by_face.legend(title="sides", frameon=False, ncols=2, fontsize=9)
+    by_face.yaxis.set_major_formatter(PercentFormatter(1, decimals=1))
+    plain_ticks(by_face.xaxis, 3, max_face)
+    tidy(by_face, "faces from 1 to N", "nontransitive share of all triples")
+    by_face.set_title(f"Triples of dice that form a cycle (ties {counts[0].ties})", loc="left")
+    for parity, style, name in [(1, "o--", "odd"), (0, "s-", "even")]:
+        series = [count for count in counts if count.sides % 2 == parity]
+        by_sides.plot([count.sides for count in series],
+                      [float(limiting_share(count)) for count in series], style,
+                      color=BLUE if parity else ORANGE, markersize=4.5, label=f"{name} sides")
+    by_sides.xaxis.set_major_locator(MaxNLocator(integer=True))
+    by_sides.legend(frameon=False, loc="lower right")
+    tidy(by_sides, "sides", "")
+    by_sides.set_title("The limit as N grows", loc="left")
+    return figure
+
+
+def states(layers: Layers) -> Figure:
+    figure = Figure(figsize=(8, 5.5), layout="constrained")
+    total, balance = figure.subplots(2, 1, sharex=True)
+    numbers = range(1, len(layers.states) + 1)
+    total.bar(numbers, [sum(layer) for layer in layers.states], color=BLUE)
+    tidy(total, "", "states")
+    total.set_title(f"States by layer and rank: {layers.dice} dice of {layers.sides} sides",
+                    loc="left")
+    # A run may resume on another number of ranks, which leaves cells blank.
+    ranks = max(map(len, layers.states))
+    load = [[layer[rank] * len(layer) / sum(layer) if rank < len(layer) and any(layer)
+             else float("nan") for layer in layers.states] for rank in range(ranks)]
+    image = balance.imshow(load, cmap="PuOr_r", vmin=0.5, vmax=1.5, aspect="auto", origin="lower",
+                           interpolation="nearest",
+                           extent=(0.5, len(numbers) + 0.5, -0.5, ranks - 0.5))
+    balance.set(xlabel="layer", ylabel="rank", facecolor="#c9d1d9")
+    for axis in balance.xaxis, balance.yaxis:
+        axis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    figure.colorbar(image, ax=balance, extend="both", label="states over the layer's mean")
+    return figure
+
+
+def ratios(rows: list[Ratio]) -> Figure:
+    figure = Figure(figsize=(9, 1.4 + 0.36 * len(rows)), layout="constrained")
+    axes = figure.subplots()
+    bars = axes.barh(range(len(rows)), [row.value for row in rows], 0.6, log=True,
+                     color=[BLUE if row.met else ORANGE for row in rows])
+    axes.bar_label(bars, [f"{row.value:.3g}" + " (short)" * (not row.met) for row in rows],
+                   padding=4)
+    targets = [(row.target, place) for place, row in enumerate(rows) if row.target]
+    if targets:
+        axes.plot(*zip(*targets), "|", color="black", markersize=20, label="target")
+        axes.legend(frameon=False, loc="lower right", markerscale=0.5)
+    axes.set_yticks(range(len(rows)), [row.case for row in rows], parse_math=False)
+    axes.invert_yaxis()
+    axes.set_xlim(min(1, 0.8 * min(row.value for row in rows)),
+                  2 * max(max(row.value, row.target or 0) for row in rows))
+    plain_ticks(axes.xaxis, *axes.get_xlim())
+    tidy(axes, "times as fast", "")
+    axes.grid(False, axis="y")
+    return figure

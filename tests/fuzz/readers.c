@@ -1,0 +1,120 @@
+#include "fuzz/readers.h"
+
+#include "base/alloc.h"
+#include "dice/memory_file.h"
+#include "dice/read.h"
+#include "roll/cases.h"
+
+#include <jansson.h>
+#include <string.h>
+
+/* Unlike CHECK it aborts, so that libFuzzer saves the input. */
+#define REQUIRE(condition) ((condition) ? (void)0 : (warn("broken: %s", #condition), abort()))
+
+static void require_utf8(const char *text) {
+    json_t *string = json_string(text);
+    REQUIRE(string);
+    json_decref(string);
+}
+
+static void require_refusal(const Error *error, const char *path) {
+    REQUIRE(error->status == STATUS_USAGE && !strncmp(error->message, path, strlen(path)));
+    require_utf8(error->message);
+}
+
+/* Written plainly and read again, the dice must be the same. */
+static void require_round_trip(const DiceSet *set) {
+    char *text;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    for (int die = 0; die < set->count; die++) {
+        for (size_t face = set->first[die]; face < set->first[die + 1]; face++) {
+            fprintf(stream, "%s%c", dice_face_text(set, set->faces[face], &(NumberText){0}),
+                    face + 1 < set->first[die + 1] ? ' ' : '\n');
+        }
+    }
+    fclose(stream);
+    MemoryFile file = memory_file(text, size);
+    DiceSet again;
+    Error error = {0};
+    /* "1. 2 3" is an item of a numbered list. */
+    if (!strstr(text, ". ")) {
+        REQUIRE(dice_read(file.path, LAYOUT_UNSTATED, &again, &error) && again.count == set->count);
+        REQUIRE(!memcmp(again.first, set->first, ((size_t)set->count + 1) * sizeof *set->first));
+        REQUIRE(!memcmp(again.faces, set->faces, set->first[set->count] * sizeof *set->faces));
+        dice_free(&again);
+    }
+    close(file.descriptor);
+    free(text);
+}
+
+static void try_dice(const char *path, Layout layout) {
+    DiceSet set;
+    Error error = {0};
+    if (!dice_read(path, layout, &set, &error)) {
+        require_refusal(&error, path);
+        return;
+    }
+    REQUIRE(set.count > 0 && dice_fewest_sides(&set) > 0);
+    require_utf8(set.reading);
+    for (int die = 0; set.labels && die < set.count; die++) {
+        require_utf8(set.labels[die]);
+    }
+    require_round_trip(&set);
+    dice_free(&set);
+}
+
+static void try_tournament(const char *path) {
+    WinMatrix matrix;
+    Error error = {0};
+    if (!tournament_read(path, &matrix, &error)) {
+        require_refusal(&error, path);
+        return;
+    }
+    for (int one = 0; one < matrix.dice; one++) {
+        for (int other = 0; other <= one; other++) {
+            REQUIRE(matrix_beats(&matrix, one, other) + matrix_beats(&matrix, other, one) ==
+                    (one != other));
+        }
+    }
+    matrix_free(&matrix);
+}
+
+static void try_permutations(const char *path) {
+    Permutations permutations;
+    Error error = {0};
+    if (!permutations_read(path, 3, &permutations, &error)) {
+        require_refusal(&error, path);
+        return;
+    }
+    REQUIRE(permutations.count > 0);
+    for (int index = 0; index < permutations.count; index++) {
+        const int *images = permutations.images + 3 * index;
+        REQUIRE((1 << images[0] | 1 << images[1] | 1 << images[2]) == 7);
+    }
+    free(permutations.images);
+}
+
+static void try_roll(const char *path) {
+    RollCases cases;
+    Error error = {0};
+    if (!roll_cases_read(path, &cases, &error)) {
+        require_refusal(&error, path);
+        return;
+    }
+    for (size_t face = 0; face < cases.first[cases.count]; face++) {
+        REQUIRE(cases.faces[face] >= 1 && cases.faces[face] <= 6);
+    }
+    roll_cases_free(&cases);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    MemoryFile file = memory_file(bytes, size);
+    try_dice(file.path, LAYOUT_UNSTATED);
+    try_dice(file.path, LAYOUT_COLUMNS);
+    try_tournament(file.path);
+    try_permutations(file.path);
+    try_roll(file.path);
+    close(file.descriptor);
+    return 0;
+}
