@@ -1,0 +1,77 @@
+"""The site file, and the programs as they run with its modules loaded."""
+import os
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+from typing import List, Optional
+
+from . import Refusal
+from .settings import SITE_KEYS, Settings, read_sections
+
+HOME = Path(__file__).resolve().parent.parent
+_DEFAULTS: Settings = {"launcher": ["srun", "--mpi=pmix"], "local-launcher": ["mpirun"],
+                       "max-runs": 200, "runs": "runs", "time": 4 * 3600, "warning": 600}
+
+# `module` is a shell function, which a batch shell has only if the submitting one exported it.
+_FIND_MODULE = "type module >/dev/null 2>&1 || . /etc/profile"
+
+
+def read_site(named: Optional[str]) -> Settings:
+    config = Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"))
+    personal = config / "paradice" / "site.conf"
+    path = named or os.environ.get("PARADICE_SITE") or (
+        personal if os.path.exists(personal) else HOME / "site.conf")
+    top, *steps = read_sections(Path(path), SITE_KEYS)
+    if steps:
+        raise Refusal(f"{steps[0].where}: a site file has no sections")
+    return {**_DEFAULTS, **top.settings}
+
+
+def find_program(site: Settings, name: str) -> str:
+    """In `programs` if that is set; else in the checkout's build, the installation, or PATH."""
+    if "programs" in site:
+        folders = [site["programs"]]
+    else:
+        folders = [HOME / "../build", HOME / "../../../bin", *os.get_exec_path()]
+    for folder in folders:
+        found = shutil.which(os.path.join(folder, name))
+        if found:
+            return os.path.abspath(found)
+    place = f" in {site['programs']}" if "programs" in site else ""
+    raise Refusal(f"cannot find {name}{place}: run ./setup build, or set 'programs' in the "
+                  "site file")
+
+
+def quote(words: List[str]) -> str:
+    return " ".join(map(shlex.quote, words))
+
+
+def environment_lines(site: Settings) -> List[str]:
+    """Bash that prepares the site's environment."""
+    lines = []
+    if site.get("modules"):
+        lines += [_FIND_MODULE, f"module load {quote(site['modules'])} || exit 2"]
+    if site.get("environment"):
+        lines.append(f"export {quote(site['environment'])}")
+    return lines
+
+
+def in_environment(site: Settings, command: List[str]) -> List[str]:
+    lines = environment_lines(site)
+    if not lines:
+        return command
+    prepare = "{ " + "\n".join(lines) + "\n} >&2"
+    return ["bash", "-c", prepare + '\nexec "$@"', "bash", *command]
+
+
+def capture(command: List[str], context: str = "") -> str:
+    """The command's output. If it fails, a refusal in its own words."""
+    try:
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                              stderr=subprocess.PIPE, encoding="utf-8", errors="surrogateescape")
+    except OSError as error:
+        raise Refusal(f"{context}cannot run {command[0]}: {error.strerror}") from None
+    if done.returncode:
+        raise Refusal(context + (done.stderr.strip() or f"{command[0]} failed"))
+    return done.stdout

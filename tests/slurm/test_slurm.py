@@ -1,0 +1,236 @@
+"""Job files on a real SLURM of two nodes (tests/slurm/cluster)."""
+import json
+import os
+import pathlib
+import re
+import subprocess
+import time
+
+import pytest
+
+from programs import BUILD, PARADICE, SOURCE, run, run_json
+
+CLUSTER = SOURCE / "tests/slurm/cluster"
+# Long enough to be caught running, and saving all the time. The answer is OEIS A121228.
+SLOW = ("[count]\nranks-per-node = 1\n"
+        "run = paradice count --distinct --sides 17 --checkpoint-every 0\n")
+SLOW_ANSWER = "26825721979648877998"
+
+
+class User:
+    """Types commands on the cluster's login node, in a folder of their own."""
+
+    def __init__(self, cluster, folder):
+        self.enter, self.variables = cluster
+        self.folder = folder
+        self.runs = folder / "runs"
+        self.site()
+
+    def site(self, text=""):
+        (self.folder / "site").write_text(f"programs = {BUILD}\nranks-per-node = 2\n{text}")
+
+    def type(self, *words, **options):
+        return run(*self.enter, "env", "-C", self.folder, *words, env=self.variables, **options)
+
+    def submit(self, job, *options, status=0):
+        """`job` is a shipped file, or the text of one named test.job. Returns the job ids."""
+        if isinstance(job, str):
+            (self.folder / "test.job").write_text(job)
+            job = "test.job"
+        done = self.type(SOURCE / "slurm/submit", job, "--site", "site", *options, status=status)
+        return re.findall(r"as job (\d+)", done.stdout) if status == 0 else done.stderr
+
+    def wait(self, reached, seconds=150):
+        deadline = time.monotonic() + seconds
+        while not reached():
+            logs = "".join(path.read_text() for path in self.folder.rglob("*.log"))
+            assert time.monotonic() < deadline, logs + self.type("squeue", "-l").stdout
+            time.sleep(0.05)
+
+    def wait_for_a_save(self):
+        def saved():
+            return any(self.runs.glob("test/checkpoints/count/generation-??????"))
+        self.wait(lambda: saved() or not self.type("squeue", "-h").stdout)
+        assert saved()
+
+    def drain(self):
+        self.wait(lambda: time.sleep(0.2) or not self.type("squeue", "-h").stdout)
+
+    def job(self, job):
+        text = self.type("scontrol", "show", "job", job).stdout
+        return dict(re.findall(r"(\w+)=(\S*)", text))
+
+    def record(self, name):
+        return json.loads((self.runs / f"{name}.json").read_text())
+
+    def history(self, name):
+        return [(one["nodes"], one["ended"]) for one in self.record(name)["runs"]]
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    """The words that enter the cluster's namespaces, and the variables that hold there."""
+    with subprocess.Popen([CLUSTER, "sh", "-c", "env -0; printf '\\0\\n'; read -r _"],
+                          stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+                          text=True) as holder:
+        text = ""
+        for line in holder.stdout:
+            text += line
+            if line.endswith("\0\0\n"):
+                break
+        else:
+            reason = holder.stderr.read()
+            assert holder.wait() == 77, reason
+            pytest.skip(reason.strip())
+        spaces = pathlib.Path(f"/proc/{holder.pid}/ns")
+        enter = ["nsenter", f"--net={spaces}/net", f"--mount={spaces}/mnt", f"--uts={spaces}/uts",
+                 f"--pid={spaces}/pid_for_children"]
+        yield enter, dict(pair.split("=", 1) for pair in text.split("\0") if "=" in pair)
+
+
+@pytest.fixture
+def user(cluster, tmp_path):
+    folder = tmp_path / "my 100%j \"dice\" $HOME #'s é"
+    folder.mkdir()
+    user = User(cluster, folder)
+    yield user
+    user.type("scancel", "--user", "root")
+    user.drain()
+
+
+def test_count_over_both_nodes(user):
+    user.site("scratch = fast disk\n")
+    job, = user.submit(SOURCE / "jobs/euler-376.job", "--nodes", 2, "--comment", "two words")
+    user.drain()
+    record, shown = user.record("euler-376/count"), user.job(job)
+    assert record["result"]["count"] == "973059630185670"
+    assert record["result"]["ranks"] == 4
+    assert user.history("euler-376/count") == [(2, "finished")]
+    assert record["version"][0].startswith("paradice ") and record["seconds"] > 0
+    assert (shown["JobState"], shown["NodeList"], shown["Comment"]) == ("COMPLETED", "n[1-2]", "two")
+    assert "973059630185670" in (user.runs / "euler-376/count.log").read_text()
+    checkpoint, = (user.folder / "fast disk").glob("euler-376-*/count")
+    assert run_json(PARADICE, "status", checkpoint)["progress"] == 1
+    assert user.submit(SOURCE / "jobs/euler-376.job") == []
+
+
+@pytest.mark.parametrize("launcher", ["srun --mpi=pmix", "mpirun"])
+def test_proof_over_both_nodes(user, launcher):
+    user.site(f"launcher = {launcher}\n")
+    user.submit(SOURCE / "jobs/certify-331.job", "-N2")
+    user.drain()
+    for step in ("prove", "audit"):
+        assert user.record(f"certify-331/{step}")["result"]["verdict"] == "holds"
+        assert user.history(f"certify-331/{step}") == [(2, "finished")]
+
+
+def test_warning_requeue_and_resume(user):
+    job, = user.submit(SLOW, "--nodes=2")
+    assert "#SBATCH --signal=B:USR1@600\n" in (user.runs / "test/count.sbatch").read_text()
+    user.wait_for_a_save()
+    user.type("scancel", "--batch", "--signal=USR1", job)
+    user.drain()
+    assert user.history("test/count") == [(2, "paused"), (2, "finished")]
+    assert user.record("test/count")["runs"][1]["resumed_from"]
+    assert user.record("test/count")["result"]["count"] == SLOW_ANSWER
+    assert (user.job(job)["JobState"], user.job(job)["Restarts"]) == ("COMPLETED", "1")
+
+
+def test_array_with_merge_and_audit(user):
+    """The last task, which shares its id with the array, pauses once; its siblings must not."""
+    (user.folder / "launch").write_text(
+        '[ "$SLURM_ARRAY_TASK_ID.$SLURM_RESTART_COUNT" != 2. ] || set -- "$@" --time-limit 0\n'
+        'exec srun --mpi=pmix "$@"\n')
+    user.site("launcher = sh ../../launch\n")
+    text = (SOURCE / "jobs/prove-8.job").read_text().replace("3923", "331")
+    text = re.sub(r"shards = \d+", "shards = 3", text).replace("--players 8", "--players 6")
+    user.submit(re.sub(r"--replay \S+", "--replay 1", text), "--ntasks", 2)
+    user.drain()
+    assert [len(user.history(f"test/prove/{shard}")) for shard in range(3)] == [1, 1, 2]
+    assert user.record("test/prove/2")["result"]["verdict"] == "partial"
+    assert user.record("test/merge")["result"]["verdict"] == "holds"
+    assert user.record("test/audit")["result"]["verdict"] == "holds"
+
+
+def test_cancel_then_resume_on_one_node(user):
+    job, = user.submit(SLOW, "--nodes", 2, "--hold")
+    assert f"scancel {job}" in user.submit(SLOW, status=2)
+    user.type("scontrol", "release", job)
+    user.wait_for_a_save()
+    user.type("scancel", job)
+    user.submit(SLOW, "--nodes", 1)
+    user.drain()
+    assert (user.job(job)["JobState"], user.job(job)["Restarts"]) == ("CANCELLED", "0")
+    first, second = user.record("test/count")["runs"]
+    assert (first["nodes"], second["nodes"]) == (2, 1) and second["resumed_from"]
+    assert user.record("test/count")["result"]["count"] == SLOW_ANSWER
+
+
+def test_a_refuted_claim_is_an_answer(user):
+    job, = user.submit("[prove]\nrun = paradice-verify paley 103 --players 5\n")
+    user.drain()
+    assert user.record("test/prove")["result"]["verdict"] == "refuted"
+    assert user.job(job)["JobState"] == "COMPLETED"
+
+
+@pytest.mark.parametrize("site, order", [("", 15), ("launcher = false\n", 7)],
+                         ids=["bad input", "the launcher exits 1"])
+def test_an_error_fails_the_job_and_the_steps_after_it(user, site, order):
+    user.site(site)
+    first, second = user.submit(f"[a]\nrun = paradice-verify paley {order}\n"
+                                "[b]\nrun = paradice-verify paley 7\n")
+    user.drain()
+    assert (user.job(first)["JobState"], user.job(first)["Restarts"]) == ("FAILED", "0")
+    assert user.record("test/a")["state"] == "failed"
+    assert user.job(second)["JobState"] == "CANCELLED"
+
+
+def test_no_requeueing_for_ever_without_progress(user):
+    user.site("launcher = sh -c 'exit 75'\n")
+    job, = user.submit(SLOW)
+    user.drain()
+    assert user.history("test/count") == [(1, "paused")] * 3
+    assert user.job(job)["JobState"] == "FAILED"
+
+
+def test_requests_follow_the_partition(user):
+    (user.folder / "site").write_text(f"programs = {BUILD}\n")
+    job, = user.submit("[a]\nrun = paradice count\n", "--hold", "-p", "short")
+    shown = user.job(job)
+    assert (shown["TimeLimit"], shown["NumTasks"]) == ("00:15:00", "4")
+    assert "more nodes" in user.submit("[a]\nrun = paradice count --sides 26\n", "--directory",
+                                       "large", status=2)
+
+
+def test_a_lost_node(user):
+    """The job requeues itself, and waits for two nodes; the user moves it to the one left."""
+    job, = user.submit(SLOW, "--nodes", 2)
+    user.wait_for_a_save()
+    user.type(CLUSTER, "--kill-node", "n2")
+    # What the controller does by itself after SlurmdTimeout, five minutes by default.
+    user.type("scontrol", "update", "NodeName=n2", "State=DOWN", "Reason=lost")
+    user.wait(lambda: user.job(job)["JobState"] == "PENDING")
+    user.type("scancel", job)
+    user.submit(SLOW, "--nodes", 1)
+    user.drain()
+    last = user.record("test/count")["runs"][-1]
+    assert last["nodes"] == 1 and last["resumed_from"]
+    assert user.record("test/count")["result"]["count"] == SLOW_ANSWER
+    user.type("scontrol", "update", "NodeName=n2", "State=RESUME")
+    user.type(CLUSTER, "--start-node", "n2")
+
+
+@pytest.mark.skipif(not os.environ.get("PARADICE_LONG_TESTS"),
+                    reason="waits for real time limits; set PARADICE_LONG_TESTS=1")
+def test_real_time_limits(user):
+    """One job pauses on SLURM's own warning. The other misses it, and is killed at its limit."""
+    user.site("launcher = sh ../../launch\n")
+    (user.folder / "launch").write_text(
+        '[ -z "$SLURM_RESTART_COUNT" ] || exec srun --mpi=pmix "$@"\n'
+        'case $PWD in */warned) trap "exit 75" USR1 ;; *) trap "" USR1 ;; esac\n'
+        'while :; do sleep 1; done\n')
+    for name in ("warned", "deaf"):
+        user.submit(SLOW, "--time=1", "--directory", f"runs/{name}")
+    user.drain()
+    assert user.history("warned/count") == [(1, "paused"), (1, "finished")]
+    assert user.history("deaf/count") == [(1, "interrupted"), (1, "finished")]
