@@ -1,0 +1,130 @@
+"""Paradice as users get it: installed, from a .deb, from the source archive, from a clone."""
+import json
+import os
+import re
+import shutil
+import subprocess
+import tarfile
+
+import pytest
+
+from programs import BUILD, PARADICE, SOURCE, VERIFY, run, run_json
+
+
+def require(*tools):
+    for tool in tools:
+        if not shutil.which(tool):
+            pytest.skip(f"{tool} is not installed")
+
+
+def check_programs(folder, elsewhere):
+    """Counts, resuming a checkpoint on two ranks, and proves; all outside the checkout."""
+    count = [folder / "paradice", "count", "--max-face", 7, "--checkpoint", "run"]
+    run(*count, "--time-limit", 0, status=75, cwd=elsewhere)
+    assert run_json(*count, ranks=2, cwd=elsewhere)["count"] == "9780"
+    proof = run_json(folder / "paradice-verify", "paley", 331, "--players", 6, ranks=2,
+                     cwd=elsewhere)
+    assert proof["verdict"] == "holds"
+
+
+def check_submit(prefix, elsewhere):
+    run(prefix / "bin/paradice-submit", prefix / "share/paradice/jobs/euler-376.job", "--local",
+        "--site", prefix / "share/paradice/slurm/site.conf", cwd=elsewhere)
+    record = json.loads((elsewhere / "runs/euler-376/count.json").read_text())
+    assert record["result"]["count"] == "973059630185670"
+    assert os.path.samefile(record["command"][0], prefix / "bin/paradice")
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("install") / "a prefix"
+    run("cmake", "--install", BUILD, "--prefix", folder)
+    return folder
+
+
+def test_installed_programs_run(prefix, tmp_path):
+    check_programs(prefix / "bin", tmp_path)
+    check_submit(prefix, tmp_path)
+
+
+@pytest.mark.parametrize("program", [PARADICE, VERIFY], ids=lambda path: path.name)
+def test_man_pages_hold_every_option(prefix, program):
+    require("man")
+    listing = run(program, "--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
+    commands = [line.split()[0] for line in listing.splitlines()]
+    assert len(commands) >= 5
+    for words in [[]] + [[command] for command in commands]:
+        page = run("man", "--warnings", "-M", prefix / "share/man",
+                   "-".join([program.name, *words]), env={"LC_ALL": "C"})
+        assert page.stderr == ""
+        for flag in re.findall(r"--[a-z-]+", run(program, *words, "--help").stdout):
+            assert flag in page.stdout
+
+
+@pytest.mark.parametrize("line, offered", [
+    ("paradice co", ["construct", "count"]),
+    ("paradice count --si", ["--sides"]),
+    ("paradice count --ties ", ["lose", "reroll"]),
+    ("paradice count --ties = r", ["reroll"]),
+    ("build/paradice-verify au", ["audit"]),
+    ("paradice-verify paley 7 --method d", ["domination"]),
+    ("paradice-verify dice ", []),
+    ("paradice-submit --d", ["--directory", "--dry-run"]),
+])
+def test_completion(prefix, line, offered):
+    script = ('. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); '
+              '_paradice "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"')
+    words = line.split(" ")
+    completion = prefix / "share/bash-completion/completions" / os.path.basename(words[0])
+    assert sorted(run("bash", "-c", script, completion, *words).stdout.split()) == offered
+
+
+def test_deb(tmp_path):
+    require("dpkg-deb", "dpkg-shlibdeps", "file", "apt-get")
+    run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path, cwd=tmp_path)
+    package, = tmp_path.glob("paradice_*.deb")
+    depends = run("dpkg-deb", "--field", package, "Depends").stdout
+    for name in ("libopenmpi", "openmpi-bin", "libhdf5", "libgmp", "libjansson", "zlib1g"):
+        assert name in depends
+    run("apt-get", "install", "--simulate", package)
+    run("dpkg-deb", "--extract", package, tmp_path / "root")
+    check_programs(tmp_path / "root/usr/bin", tmp_path)
+    check_submit(tmp_path / "root/usr", tmp_path)
+    assert (tmp_path / "root/usr/share/man/man1/paradice-count.1").is_file()
+
+
+def tracked_files():
+    require("git")
+    if not (SOURCE / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    return run("git", "ls-files", cwd=SOURCE).stdout.splitlines()
+
+
+def test_source_archive_holds_the_sources_and_no_build(tmp_path):
+    expected = {name for name in tracked_files() if (SOURCE / name).exists()}
+    run("cpack", "--config", BUILD / "CPackSourceConfig.cmake", "-B", tmp_path, cwd=tmp_path)
+    archive, = tmp_path.glob("paradice-*.tar.gz")
+    with tarfile.open(archive) as content:
+        modes = {member.name.partition("/")[2]: member.mode for member in content}
+    assert expected <= set(modes)
+    assert not {"build", ".git", "run", "runs"} & {name.split("/")[0] for name in modes}
+    assert modes["setup"] & 0o100
+
+
+def test_clone_builds_with_clang_and_parallel_hdf5_without_the_optional_libraries(tmp_path):
+    """One build for all that differs from the usual one, whose HDF5 is serial."""
+    tracked_files()
+    clone = tmp_path / "a clone"
+    run("git", "clone", "--quiet", SOURCE.as_uri(), clone)
+    compiler = "clang" if shutil.which("clang") else "cc"
+    run(clone / "setup", "build", "--no-install", "-DPARADICE_CADICAL=OFF", "-DPARADICE_NAUTY=OFF",
+        "-DPARADICE_TESTS=OFF", "-DPARADICE_WERROR=ON", "-DHDF5_PREFER_PARALLEL=ON",
+        env={"CC": compiler}, cwd=tmp_path, timeout=800)
+    check_programs(clone / "build", tmp_path)
+    libraries = subprocess.check_output(["ldd", clone / "build/paradice",
+                                         clone / "build/paradice-verify"], text=True)
+    assert "nauty" not in libraries
+    assert "libhdf5_openmpi" in libraries or not shutil.which("h5pcc.openmpi")
+    refusal = run(clone / "build/paradice", "construct", "--paley", 7, "--method", "sat", "--faces",
+                  3, "-o", tmp_path / "dice.txt", status=2)
+    assert "CaDiCaL" in refusal.stderr
