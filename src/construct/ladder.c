@@ -1,0 +1,293 @@
+/* The anneal and hybrid methods: ever longer attempts, each from random voters.
+ *
+ * An attempt cools, with a symmetry if the plan has one. If arcs are left wrong and there is room
+ * for more faces, it mends: it adds pairs of voters and cools again, briefly. The hybrid method
+ * asks the solver for one pair instead.
+ *
+ * Every decision rests on the brief, so all ranks make the same attempt and can be compared. */
+#include "base/clock.h"
+#include "construct/engine.h"
+#include "construct/plan.h"
+#include "construct/solver.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { COOLING, MENDING, SOLVING };
+
+enum {
+    FIRST_MOVES = 500000,
+    STEP_MOVES = 300000,
+    CONTESTS = 8, /* in a whole schedule */
+    FEW_ARCS = 8, /* so few wrong arcs earn an encore: the last stage, for longer */
+    MOST_ENCORES = 4,
+    TAIL_STEPS = 10,
+    TAIL_CONFLICTS = 1000
+};
+
+/* Saved as it is, so fields may only be appended. */
+typedef struct {
+    uint64_t attempts, moves; /* planned for this attempt's cooling */
+    uint64_t phase, symmetry, voters;
+    uint64_t sweep, sweeps; /* of the phase, which covers the stages from `first_stage` */
+    uint64_t first_stage, encores;
+    uint64_t leap;                   /* faces to skip, while sets come more easily than planned */
+    uint64_t started_ms, allowed_ms; /* this attempt's start, and its time to cool; 0: no limit */
+    uint64_t moves_a_second;         /* in the last cooling */
+    AnnealerCursor cursor;           /* the annealer's, when saved */
+} Position;
+
+typedef struct {
+    Position at;
+    Annealer *annealer; /* NULL between attempts */
+    Solver *solver;
+    int stage; /* whose climate the annealer has, plus 1 */
+} Ladder;
+
+static void end_attempt(Ladder *ladder) {
+    annealer_free(ladder->annealer);
+    solver_free(ladder->solver);
+    *ladder = (Ladder){.at = ladder->at};
+}
+
+static void ladder_clear(void *state) {
+    end_attempt(state);
+    *(Ladder *)state = (Ladder){0};
+}
+
+static void start_phase(Ladder *ladder, int phase, int first_stage, uint64_t sweeps) {
+    Position *at = &ladder->at;
+    at->phase = (uint64_t)phase;
+    at->symmetry = (uint64_t)ladder->annealer->symmetry;
+    at->voters = (uint64_t)ladder->annealer->voters;
+    at->first_stage = (uint64_t)first_stage;
+    at->sweeps = sweeps;
+    at->sweep = at->encores = 0;
+    ladder->stage = 0;
+}
+
+/* Attempts grow geometrically, but the last that the budget has room for takes most of the rest. */
+static void choose_length(Position *at, const Brief *brief) {
+    double moves = (double)at->moves * (at->leap ? 1 : brief->fewest ? 4 : 2);
+    moves = fmin(fmax(moves, FIRST_MOVES), 1e15);
+    at->allowed_ms = 0;
+    if (brief->fewest && brief->have_set && at->attempts) {
+        double seconds = 0.75 * (brief->budget - brief->spent);
+        if (5 * moves > seconds * (double)at->moves_a_second) {
+            moves = at->leap ? moves : seconds * (double)at->moves_a_second;
+        }
+        at->allowed_ms = (uint64_t)fmin(1100 * seconds, 1e15) + 1;
+    }
+    at->moves = (uint64_t)moves;
+    at->started_ms = (uint64_t)(1000 * brief->spent);
+}
+
+static void start_attempt(Ladder *ladder, const Brief *brief, Random *random) {
+    Position *at = &ladder->at;
+    choose_length(at, brief);
+    int most = brief->wanted - (int)at->leap;
+    Attempt attempt = plan_attempt(brief->target, (double)at->moves, most < 3 ? 3 : most,
+                                   brief->wanted, !brief->fewest, at->attempts++);
+    if (brief->method == METHOD_HYBRID) {
+        attempt.sweeps = attempt.sweeps / (uint64_t)attempt.symmetry + 8;
+        attempt.symmetry = 1;
+        attempt.faces -= TAIL_VOTERS;
+    }
+    if (tunable("V", 0)) {
+        fprintf(stderr, "%.2f attempt %.3g: F %d h %d sweeps %d\n", brief->spent, (double)at->moves,
+                attempt.faces, attempt.symmetry, (int)attempt.sweeps);
+    }
+    Voters voters = voters_none(brief->target->dice);
+    while (voters.count * attempt.symmetry < attempt.faces) {
+        voters_add_random(&voters, random);
+    }
+    ladder->annealer = annealer_new(brief->target, &voters, attempt.symmetry);
+    voters_free(&voters);
+    start_phase(ladder, COOLING, 0, attempt.sweeps);
+}
+
+/* A pair mends about one arc for each die, and more with the cooling that follows. */
+static int pairs_to_add(const Brief *brief, int faces) {
+    int room = (brief->wanted - faces) / 2;
+    double needed = (double)brief->least_score / (tunable("PN", 2) * brief->target->dice);
+    if (!brief->fewest) {
+        needed = 1 + 4 * needed;
+    }
+    return needed > 2 * room + 1 ? 0 : (int)fmin(room, 1 + needed);
+}
+
+static void end_phase(Ladder *ladder, const Brief *brief, Random *random) {
+    Position *at = &ladder->at;
+    Annealer *annealer = ladder->annealer;
+    int faces = annealer_faces(annealer), pairs = pairs_to_add(brief, faces);
+    if (tunable("V", 0)) {
+        fprintf(stderr, "%.2f   phase %d F %d encores %d wrong %d\n", brief->spent, (int)at->phase,
+                faces, (int)at->encores, (int)brief->least_score);
+    }
+    at->leap = 0;
+    if (at->phase == SOLVING) {
+        end_attempt(ladder);
+    } else if (brief->method == METHOD_HYBRID) {
+        start_phase(ladder, SOLVING, 0, TAIL_STEPS);
+    } else if (brief->least_score <= FEW_ARCS * at->symmetry && at->encores < MOST_ENCORES) {
+        at->encores++;
+        at->sweep -= at->sweeps / 8 + 1;
+    } else if (pairs == 0) {
+        end_attempt(ladder);
+    } else {
+        ladder->annealer = annealer_unfold(annealer, pairs, random);
+        annealer_free(annealer);
+        start_phase(ladder, MENDING, MEND_STAGE,
+                    plan_mending_sweeps(brief->target->dice, faces, (double)at->moves));
+    }
+}
+
+static int stage_of(const Position *at) {
+    return at->encores
+               ? STAGES - 1
+               : (int)(at->first_stage + (STAGES - at->first_stage) * at->sweep / at->sweeps);
+}
+
+/* On a machine that has become slower, the schedule skips ahead to end in time. */
+static void keep_to_time(Position *at, const Brief *brief) {
+    if (at->phase != COOLING || at->encores) {
+        return;
+    }
+    double milliseconds = fmax(1000 * brief->spent - (double)at->started_ms, 1);
+    if (at->allowed_ms) {
+        double due = (double)(at->sweeps - 1) * fmin(milliseconds / (double)at->allowed_ms, 1);
+        at->sweep = (uint64_t)fmax((double)at->sweep, due);
+    }
+}
+
+static void cool(Ladder *ladder, Random *random, Report *report) {
+    Position *at = &ladder->at;
+    Annealer *annealer = ladder->annealer;
+    int faces = annealer_faces(annealer), first_stage = stage_of(at);
+    /* The work of a move grows with the dice, as does that of a visit without its moves. */
+    int visit = faces + annealer->dice / 32 + 1;
+    int rows = STEP_MOVES / (1 + annealer->dice / 256) / visit + 1;
+    while (rows > 0 && at->sweep < at->sweeps && annealer->cursor.wrong) {
+        if (ladder->stage != stage_of(at) + 1) {
+            ladder->stage = stage_of(at) + 1;
+            double pace = (double)at->sweeps * STAGES / (double)(STAGES - at->first_stage);
+            Climate climate = plan_climate(faces, pace, ladder->stage - 1);
+            annealer_set_climate(annealer, &climate);
+        }
+        int left = annealer->rows - (int)annealer->cursor.next_row;
+        at->sweep += annealer_advance(annealer, rows, random);
+        rows -= left;
+    }
+    report->score = annealer->cursor.wrong * at->symmetry;
+    report->contest = at->sweep == at->sweeps ||
+                      first_stage * CONTESTS / STAGES != stage_of(at) * CONTESTS / STAGES;
+    if (!annealer->cursor.wrong) {
+        report->found = annealer_voters(annealer, true);
+    }
+}
+
+static void solve_tail(Ladder *ladder, const Brief *brief, Random *random, Report *report) {
+    Voters head = annealer_voters(ladder->annealer, true);
+    if (!ladder->solver) {
+        ladder->solver = solver_new(brief->target, &head, TAIL_VOTERS, random);
+    }
+    /* A checkpoint cannot hold a half-loaded formula, so the first step loads it all. */
+    double deadline = clock_seconds() + brief->budget - brief->spent;
+    SolverState state;
+    do {
+        state = solver_step(ladder->solver, TAIL_CONFLICTS, deadline - clock_seconds());
+    } while (state == SOLVER_LOADING && clock_seconds() < deadline);
+    ladder->at.sweep++;
+    report->faces += TAIL_VOTERS;
+    if (state == SOLVER_FOUND) {
+        solver_add_voters(ladder->solver, &head);
+        report->found = head;
+    } else {
+        voters_free(&head);
+    }
+}
+
+static void ladder_step(void *state, const Brief *brief, Random *random, Report *report) {
+    Ladder *ladder = state;
+    Position *at = &ladder->at;
+    if (plan_bytes(brief->target->dice, plan_likely_faces(brief->target->dice)) > brief->memory) {
+        report->too_large = true;
+        return;
+    }
+    int tail = brief->method == METHOD_HYBRID ? TAIL_VOTERS : 0;
+    if (ladder->annealer && at->phase == COOLING && !at->encores) {
+        double seconds = fmax(brief->spent - 1e-3 * (double)at->started_ms, 1e-3);
+        double moves = (double)at->sweep * (double)at->voters * brief->target->dice;
+        at->moves_a_second = (uint64_t)(moves / seconds);
+    }
+    if (ladder->annealer && annealer_faces(ladder->annealer) + tail > brief->wanted) {
+        if (tunable("V", 0)) {
+            fprintf(stderr, "%.2f   found %d at stage %d\n", brief->spent, brief->wanted + 2,
+                    stage_of(at));
+        }
+        at->leap = at->phase == COOLING && !at->encores ? 2 * at->leap + 1 : 0;
+        at->leap = at->leap < (uint64_t)brief->wanted / 2 ? at->leap : (uint64_t)brief->wanted / 2;
+        end_attempt(ladder);
+    } else if (ladder->annealer && at->sweep >= at->sweeps) {
+        end_phase(ladder, brief, random);
+    }
+    if (!ladder->annealer) {
+        start_attempt(ladder, brief, random);
+    }
+    report->faces = annealer_faces(ladder->annealer);
+    if (at->phase == SOLVING) {
+        solve_tail(ladder, brief, random, report);
+    } else {
+        keep_to_time(at, brief);
+        cool(ladder, random, report);
+    }
+}
+
+static Snapshot ladder_save(const void *state) {
+    const Ladder *ladder = state;
+    const Annealer *annealer = ladder->annealer;
+    if (!annealer) {
+        return (Snapshot){0};
+    }
+    Position at = ladder->at;
+    at.cursor = annealer->cursor;
+    Voters voters = annealer_voters(annealer, false);
+    size_t arcs = (size_t)annealer->rows * annealer->stride;
+    return (Snapshot){.numbers = alloc_copy(&at, 1, sizeof at),
+                      .number_count = sizeof at / sizeof(uint64_t),
+                      .orders = voters.orders,
+                      .order_count = (size_t)voters.count * (size_t)voters.dice,
+                      .weights = alloc_copy(annealer->weights, arcs, sizeof(float)),
+                      .weight_count = arcs};
+}
+
+static bool ladder_restore(void *state, const Brief *brief, const Snapshot *snapshot) {
+    Ladder *ladder = state;
+    Position *at = &ladder->at;
+    uint64_t dice = (uint64_t)brief->target->dice;
+    if (snapshot->number_count != sizeof *at / sizeof(uint64_t)) {
+        return false;
+    }
+    memcpy(at, snapshot->numbers, sizeof *at);
+    Voters voters = {.dice = (int)dice, .count = (int)at->voters, .orders = snapshot->orders};
+    if (at->voters > INT16_MAX || at->symmetry > dice || at->voters * at->symmetry % 2 != 1 ||
+        at->voters * dice != snapshot->order_count || !voters_valid(&voters) || !at->sweeps ||
+        at->sweep > at->sweeps || at->first_stage >= STAGES ||
+        !annealer_has_symmetry(brief->target, (int)at->symmetry)) {
+        return false;
+    }
+    Annealer *annealer = annealer_new(brief->target, &voters, (int)at->symmetry);
+    ladder->annealer = annealer;
+    if (snapshot->weight_count != annealer->rows * annealer->stride || at->cursor.reach < 1 ||
+        at->cursor.reach > annealer->cursor.reach ||
+        at->cursor.next_row >= (uint64_t)annealer->rows) {
+        return false;
+    }
+    annealer->cursor = at->cursor;
+    memcpy(annealer->weights, snapshot->weights, snapshot->weight_count * sizeof(float));
+    return true;
+}
+
+const Engine ladder_engine = {"ladder",    sizeof(Ladder), ladder_step,
+                              ladder_save, ladder_restore, ladder_clear};

@@ -1,0 +1,29 @@
+#ifndef PARADICE_CONSTRUCT_METHOD_H
+#define PARADICE_CONSTRUCT_METHOD_H
+
+/* Checkpoints hold names, not these numbers. */
+typedef enum {
+    METHOD_AUTO,
+    METHOD_BOZOKI,
+    METHOD_CIRCULANT,
+    METHOD_CHAIN,
+    METHOD_SPLIT,
+    METHOD_BILEVEL,
+    METHOD_MULTILEVEL,
+    METHOD_ANNEAL,
+    METHOD_SAT,
+    METHOD_HYBRID,
+    METHOD_COUNT
+} Method;
+
+/* The choices of `--method`, in the order of the enumeration. */
+#define METHOD_CHOICES "auto|bozoki|circulant|chain|split|bilevel|multilevel|anneal|sat|hybrid"
+
+static inline const char *method_name(Method method) {
+    static const char *const names[METHOD_COUNT] = {"auto",  "bozoki",  "circulant",  "chain",
+                                                    "split", "bilevel", "multilevel", "anneal",
+                                                    "sat",   "hybrid"};
+    return names[method];
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* Asks the solver for the wanted number of faces. Ranks run it with different seeds. */
+#include "base/clock.h"
+#include "construct/engine.h"
+#include "construct/formula.h"
+#include "construct/solver.h"
+
+enum { STEP_CONFLICTS = 2000, MOST_DOUBLINGS = 16 };
+
+/* What the solver has learnt cannot be saved. So that runs which pause after every step still end,
+ * each one that got no further than its first step doubles the length of the next one's. */
+typedef struct {
+    Solver *solver;
+    int faces;
+    uint64_t doublings, steps;
+} Sat;
+
+static void sat_clear(void *state) {
+    Sat *sat = state;
+    solver_free(sat->solver);
+    *sat = (Sat){0};
+}
+
+static void sat_step(void *state, const Brief *brief, Random *random, Report *report) {
+    Sat *sat = state;
+    report->faces = brief->wanted;
+    if (sat->solver && sat->faces != brief->wanted) {
+        sat_clear(sat);
+    }
+    if (!sat->solver) {
+        if (!formula_fits(brief->target->dice, brief->wanted, brief->memory)) {
+            report->too_large = true;
+            return;
+        }
+        sat->solver = solver_new(brief->target, NULL, brief->wanted, random);
+        sat->faces = brief->wanted;
+    }
+    SolverState outcome = SOLVER_OPEN;
+    double deadline = clock_seconds() + brief->budget - brief->spent;
+    for (int parts = sat->steps++ ? 1 : 1 << sat->doublings; parts > 0; parts--) {
+        outcome = solver_step(sat->solver, STEP_CONFLICTS, deadline - clock_seconds());
+        if (outcome >= SOLVER_FOUND || clock_seconds() > deadline) {
+            break;
+        }
+    }
+    report->impossible = outcome == SOLVER_IMPOSSIBLE;
+    if (outcome == SOLVER_FOUND) {
+        solver_add_voters(sat->solver, &report->found);
+    }
+}
+
+static Snapshot sat_save(const void *state) {
+    const Sat *sat = state;
+    uint64_t doublings = sat->doublings + (sat->steps == 1 && sat->doublings < MOST_DOUBLINGS);
+    return (Snapshot){.numbers = alloc_copy(&doublings, 1, sizeof doublings), .number_count = 1};
+}
+
+static bool sat_restore(void *state, const Brief *brief, const Snapshot *snapshot) {
+    (void)brief;
+    Sat *sat = state;
+    sat->doublings = snapshot->numbers[0];
+    return snapshot->number_count == 1 && sat->doublings <= MOST_DOUBLINGS;
+}
+
+const Engine sat_engine = {"sat", sizeof(Sat), sat_step, sat_save, sat_restore, sat_clear};
