@@ -16,18 +16,31 @@ void command_print_json(json_t *object) {
     json_decref(object);
 }
 
-static void print_version(const char *program, bool json) {
+static void print_version(const Invocation *call, bool json) {
     char *mpi = cluster_library_version(), *hdf5 = shard_library_version();
-    const char *vector = cpu_path_name(cpu_path());
-    if (json) {
-        command_print_json(json_pack("{ss ss ss ss ss ss ss ss}", "program", program, "version",
-                                     PARADICE_VERSION, "mpi", mpi, "hdf5", hdf5, "zlib",
-                                     zlibVersion(), "gmp", gmp_version, "jansson", JANSSON_VERSION,
-                                     "vector_path", vector));
-    } else {
-        printf("%s %s\n%s, HDF5 %s, zlib %s, GMP %s, Jansson %s\nvector path: %s\n", program,
-               PARADICE_VERSION, mpi, hdf5, zlibVersion(), gmp_version, JANSSON_VERSION, vector);
+    json_t *libraries = json_pack("{ss ss ss ss ss}", "MPI", mpi, "HDF5", hdf5, "zlib",
+                                  zlibVersion(), "GMP", gmp_version, "Jansson", JANSSON_VERSION);
+    for (const Command *const *command = call->commands; *command; command++) {
+        if ((*command)->library) {
+            json_object_set_new(libraries, (*command)->library,
+                                json_pack("s?", (*command)->library_version()));
+        }
     }
+    const char *vector = cpu_path_name(cpu_path()), *name = NULL;
+    if (json) {
+        command_print_json(json_pack("{ss ss sO ss}", "program", call->program, "version",
+                                     PARADICE_VERSION, "libraries", libraries, "vector_path",
+                                     vector));
+    } else {
+        printf("%s %s\n", call->program, PARADICE_VERSION);
+        json_t *version = NULL;
+        json_object_foreach(libraries, name, version) {
+            printf("%s: %s\n", name,
+                   json_is_null(version) ? "not linked" : json_string_value(version));
+        }
+        printf("vector path: %s\n", vector);
+    }
+    json_decref(libraries);
     free(mpi);
     free(hdf5);
 }
@@ -87,7 +100,7 @@ bool command_parse(Invocation *call, const Option *options) {
         return false;
     }
     if (help || version) {
-        help ? print_command_help(call, table) : print_version(call->program, call->json);
+        help ? print_command_help(call, table) : print_version(call, call->json);
         return false;
     }
     call->quiet |= call->cluster->rank != 0;
@@ -126,14 +139,15 @@ static Status run_command(Invocation *call) {
     return status;
 }
 
-static Status dispatch(Invocation *call, const char *summary, const Command *const *commands) {
+static Status dispatch(Invocation *call, const char *summary) {
+    const Command *const *commands = call->commands;
     const char *word = call->argc > 0 ? call->argv[0] : "";
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
         print_program_help(call->program, summary, commands);
         return STATUS_OK;
     }
     if (strcmp(word, "--version") == 0) {
-        print_version(call->program, call->argc > 1 && strcmp(call->argv[1], "--json") == 0);
+        print_version(call, call->argc > 1 && strcmp(call->argv[1], "--json") == 0);
         return STATUS_OK;
     }
     for (; *commands; commands++) {
@@ -160,8 +174,8 @@ int command_main(const char *program, const char *summary, const Command *const 
     if (cluster.rank != 0 && !freopen("/dev/null", "w", stdout)) {
         die("cannot open /dev/null: %s", strerror(errno));
     }
-    Invocation call = {program, NULL, argc - 1, argv + 1, &cluster, .run = defaults};
-    Status status = dispatch(&call, summary, commands);
+    Invocation call = {program, commands, NULL, argc - 1, argv + 1, &cluster, .run = defaults};
+    Status status = dispatch(&call, summary);
     if ((fflush(stdout) != 0 || ferror(stdout)) && call.error.status == STATUS_OK) {
         error_set(&call.error, STATUS_SYSTEM, "cannot write the output: %s", strerror(errno));
     }

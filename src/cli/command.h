@@ -10,7 +10,7 @@ typedef struct Command Command;
 
 typedef struct {
     const char *program;
-    const Command *command;
+    const Command *const *commands, *command;
     int argc;
     char **argv;
     const Cluster *cluster;
@@ -34,6 +34,9 @@ struct Command {
     /* Returns the exit status, the same on every rank. Standard output is closed off on ranks but
      * the first, so all may print. */
     Status (*main)(Invocation *call);
+    /* An optional library for --version to name; the function gives NULL if it is not linked. */
+    const char *library;
+    const char *(*library_version)(void);
 };
 
 /* Parses the command's own options and the common ones. False after an error and after --help or

@@ -23,7 +23,7 @@ def test_every_command_has_help_with_an_example(program):
 @pytest.mark.parametrize("program", [PARADICE, VERIFY])
 def test_version_names_the_libraries_and_the_vector_path(program):
     text = run(program, "--version", env={"PARADICE_VECTOR": "portable"}, ranks=2).stdout
-    assert len(re.findall(r"MPI.*HDF5 1\.\d+.*zlib", text)) == 1 and "portable" in text
+    assert len(re.findall(r"MPI: .*\nHDF5: \d\.\d+.*\nzlib: ", text)) == 1 and "portable" in text
 
 
 def test_a_missing_or_unknown_command():
