@@ -67,7 +67,7 @@ def shares(counts: list[Count], max_face: int) -> Figure:
                          "--" if count.sides % 2 else "-", color=colours(0.9 * index / len(drawn)),
                          label=str(count.sides))
     by_face.legend(title="sides", frameon=False, ncols=2, fontsize=9)
-    by_face.yaxis.set_major_formatter(PercentFormatter(1, decimals=1))
+    by_face.yaxis.set_major_formatter(PercentFormatter(1, decimals=2))
     plain_ticks(by_face.xaxis, 3, max_face)
     tidy(by_face, "faces from 1 to N", "nontransitive share of all triples")
     by_face.set_title(f"Triples of dice that form a cycle (ties {counts[0].ties})", loc="left")
@@ -77,7 +77,7 @@ def shares(counts: list[Count], max_face: int) -> Figure:
                       [float(limiting_share(count)) for count in series], style,
                       color=BLUE if parity else ORANGE, markersize=4.5, label=f"{name} sides")
     by_sides.xaxis.set_major_locator(MaxNLocator(integer=True))
-    by_sides.legend(frameon=False, loc="lower right")
+    by_sides.legend(frameon=False)
     tidy(by_sides, "sides", "")
     by_sides.set_title("The limit as N grows", loc="left")
     return figure
@@ -108,14 +108,16 @@ def states(layers: Layers) -> Figure:
 def ratios(rows: list[Ratio]) -> Figure:
     figure = Figure(figsize=(9, 1.4 + 0.36 * len(rows)), layout="constrained")
     axes = figure.subplots()
-    bars = axes.barh(range(len(rows)), [row.value for row in rows], 0.6, log=True,
-                     color=[BLUE if row.met else ORANGE for row in rows])
-    axes.bar_label(bars, [f"{row.value:.3g}" + " (short)" * (not row.met) for row in rows],
-                   padding=4)
+    axes.barh(range(len(rows)), [row.value for row in rows], 0.6, log=True,
+              color=[BLUE if row.met else ORANGE for row in rows])
+    for place, row in enumerate(rows):
+        axes.annotate(f"{row.value:.4g}" + " (short)" * (not row.met),
+                      (max(row.value, row.target or 0), place), (4, 0),
+                      textcoords="offset points", va="center")
     targets = [(row.target, place) for place, row in enumerate(rows) if row.target]
     if targets:
         axes.plot(*zip(*targets), "|", color="black", markersize=20, label="target")
-        axes.legend(frameon=False, loc="lower right", markerscale=0.5)
+        axes.legend(frameon=False, loc="lower right", bbox_to_anchor=(1, 1), markerscale=0.5)
     axes.set_yticks(range(len(rows)), [row.case for row in rows], parse_math=False)
     axes.invert_yaxis()
     axes.set_xlim(min(1, 0.8 * min(row.value for row in rows)),

@@ -49,6 +49,12 @@ const char *number_scan(const char *text, char mark, Number *number) {
     number->length = (uint32_t)(last - start);
     number->sign = start < last ? number->sign : 0;
     number->exponent = point - start + (start > point);
+    number->leading = 0;
+    for (int place = 0; place < 16 && start < last; start++) {
+        if (*start != mark) {
+            number->leading |= (uint64_t)(*start - '0') << (60 - 4 * place++);
+        }
+    }
     return scan_exponent(end, &number->exponent);
 }
 
@@ -71,6 +77,9 @@ int number_compare(const Number *one, const Number *other) {
     }
     if (one->exponent != other->exponent) {
         return one->exponent < other->exponent ? -one->sign : one->sign;
+    }
+    if (one->leading != other->leading) {
+        return one->leading < other->leading ? -one->sign : one->sign;
     }
     return one->sign * compare_digits(one, other);
 }

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t length;    /* the mark included */
     int sign;           /* -1, 0 or 1 */
     int64_t exponent;
+    uint64_t leading; /* the first digits, padded: most comparisons need not touch the text */
 } Number;
 
 static inline bool is_digit(char character) {

@@ -265,7 +265,7 @@ bool dice_read(const char *path, Layout layout, DiceSet *set, Error *error) {
     Source source;
     Table table;
     *set = (DiceSet){0};
-    if (!source_load(&source, path, error)) {
+    if (!source_load(&source, path, set->sha256, error)) {
         return false;
     }
     size_t row_limit = layout == LAYOUT_COLUMNS ? DICE_MAX_FACES : DICE_MAX;
@@ -276,7 +276,7 @@ bool dice_read(const char *path, Layout layout, DiceSet *set, Error *error) {
         evaluate_faces(&table, set);
         note_doubts(&table, set);
         dice_sort(set);
-        memcpy(set->sha256, source.sha256, sizeof set->sha256);
+
         set->reading = describe(&table, set);
     } else {
         dice_free(set);

@@ -70,7 +70,7 @@ bool permutations_read(const char *path, int dice, Permutations *permutations, E
     Source source;
     Table table;
     *permutations = (Permutations){0};
-    if (!source_load(&source, path, error)) {
+    if (!source_load(&source, path, NULL, error)) {
         return false;
     }
     bool read = table_read(&table, &source, LAYOUT_ROWS, DICE_MAX_FACES, error) &&

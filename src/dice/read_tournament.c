@@ -278,7 +278,7 @@ static bool read_table(const Builder *builder, const Table *table) {
 bool tournament_read(const char *path, WinMatrix *tournament, Error *error) {
     Source source;
     *tournament = (WinMatrix){0};
-    if (!source_load(&source, path, error)) {
+    if (!source_load(&source, path, NULL, error)) {
         return false;
     }
     Builder builder = {&source, tournament, error};

@@ -158,18 +158,20 @@ static void unify_line_ends(Source *source) {
     source->size = (size_t)(out - source->text);
 }
 
-static void hash_content(Source *source) {
+static void hash_content(const Source *source, char *sha256) {
     unsigned char digest[SHA256_DIGEST_LENGTH];
     CHECK(SHA256((const unsigned char *)source->text, source->size, digest));
     for (size_t byte = 0; byte < sizeof digest; byte++) {
-        snprintf(source->sha256 + 2 * byte, 3, "%02x", digest[byte]);
+        snprintf(sha256 + 2 * byte, 3, "%02x", digest[byte]);
     }
 }
 
-bool source_load(Source *source, const char *path, Error *error) {
+bool source_load(Source *source, const char *path, char *sha256, Error *error) {
     *source = (Source){.name = strcmp(path, "-") ? path : "standard input"};
     if (read_bytes(source, path, error)) {
-        hash_content(source);
+        if (sha256) {
+            hash_content(source, sha256);
+        }
         if (decode(source, error)) {
             unify_line_ends(source);
             return true;

@@ -11,11 +11,12 @@ typedef struct {
     const char *name; /* for messages; not owned */
     char *text;
     size_t size;
-    char sha256[SHA256_TEXT_SIZE]; /* of the bytes after gunzip, before any recoding */
+
 } Source;
 
-/* "-" is standard input. After a failure there is nothing to free. */
-bool source_load(Source *source, const char *path, Error *error);
+/* "-" is standard input. `sha256`, unless NULL, gets the digest of the bytes after gunzip and
+ * before any recoding. After a failure there is nothing to free. */
+bool source_load(Source *source, const char *path, char *sha256, Error *error);
 void source_free(Source *source);
 
 /* A piece of the text. */

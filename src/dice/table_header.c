@@ -83,6 +83,14 @@ static bool is_not_prose(Span word) {
                                  "intransitive|nontransitive|non-transitive|=|:|-");
 }
 
+static bool is_lower(Span word) {
+    return islower((unsigned char)*word.start);
+}
+
+static bool is_not_lower(Span word) {
+    return !is_lower(word);
+}
+
 static size_t widest_row(const Table *table) {
     size_t widest = 0;
     for (const Row *row = table->rows; row < table->rows + table->row_count; row++) {
@@ -107,8 +115,9 @@ static bool first_row_is_header(const Table *table) {
     }
     bool indexed = row->count + 1 == next->count && table_column_counts_up(table, 1);
     bool ruled = row->ruled && !next->ruled && row->count == widest_row(table);
-    return next->label_kind || ruled ||
-           (row->lead > next->lead && row->count < widest_row(table)) ||
+    bool over_labels =
+        next->label_kind && row->count == widest_row(table) && (row->lead || *row->start == ' ');
+    return over_labels || ruled || (row->lead > next->lead && row->count < widest_row(table)) ||
            (indexed && *row->start == ' ' && *next->start != '\t' && row->start[1] == ' ');
 }
 
@@ -165,8 +174,9 @@ static bool apply_header(Table *table, Header *header) {
     const Row *row = table->rows;
     bool face_names = all_cells(header, corner, names_face);
     bool one_cell = corner && names >= 1 && span_is_one_of(header->cells[1], FACE_WORDS);
-    bool tabular =
-        header->delimited || face_names || one_cell || all_cells(header, 0, is_not_prose);
+    bool tabular = header->delimited || face_names || one_cell ||
+                   (all_cells(header, 0, is_not_prose) &&
+                    (all_cells(header, 0, is_lower) || all_cells(header, 0, is_not_lower)));
     bool blank_corner =
         table->heading.lead > row->lead || face_names || *table->heading.start == ' ';
     bool indexed = row->label_kind <= LABEL_WORDS && names + 1 == width &&
@@ -203,6 +213,13 @@ static bool apply_header(Table *table, Header *header) {
 
 bool table_read_header(Table *table) {
     if (first_row_is_header(table)) {
+        const Row *row = table->rows;
+        if (row->ruled && !row->lead && !row[1].label_kind && row->count == row[1].count &&
+            !(table->gaps[row->first + 1] & GAP_BAR)) {
+            return table_fail(
+                table, row->start,
+                "is this line, above a rule, a header or a die? Remove the header or the rule");
+        }
         table->heading = table->rows[0];
         table->title_lines++;
         table_drop_rows(table, 0, 1);

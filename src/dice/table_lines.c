@@ -99,8 +99,7 @@ static bool take_number(Table *table, Draft *draft, Token token) {
         /* "Die 1 | 2 | 3", and "1. 2 4 9" in a numbered list. */
         Span before = table_number(table, row->first, NULL);
         bool cell = row->label_kind == LABEL_WORDS && token.gap & (GAP_BAR | GAP_TAB);
-        bool item = !row->label_kind && before.end[-1] == '.' &&
-                    !memchr(token.span.start, '.', span_length(token.span));
+        bool item = !row->label_kind && before.end[-1] == '.' && token.span.end[-1] != '.';
         if (cell || item) {
             table->number_count--;
             row->label.end = before.end - item;

@@ -149,6 +149,25 @@ static void name_only_row(Table *table, const Bracket *bracket) {
     }
 }
 
+/* Parentheses that belong to a label or a title: "A (red)", "(1) [2, 4]", "P(19)", "dice (1970)".
+ */
+static bool is_aside(const Nest *nest, Token closer, size_t numbers) {
+    const Bracket *bracket = &nest->open[nest->depth];
+    if (nest->depth > 1 || *closer.span.start != ')' || nest->after_row) {
+        return false;
+    }
+    if (bracket->stray.start || numbers != 1) {
+        return bracket->stray.start && numbers < 3;
+    }
+    Span label = bracket->label;
+    char next = closer.span.end[strspn(closer.span.end, " ")];
+    bool titled =
+        label.start && !nest->table->row_count &&
+        (label.end == bracket->opening || (label.end + 1 == bracket->opening && *label.end == ' ' &&
+                                           memchr(label.start, ' ', span_length(label))));
+    return titled || next == '[' || next == ':' || next == '=';
+}
+
 static bool close_bracket(Nest *nest, Token token) {
     Table *table = nest->table;
     const Bracket *bracket = &nest->open[nest->depth];
@@ -160,10 +179,7 @@ static bool close_bracket(Nest *nest, Token token) {
         return table_fail(table, token.span.start, "this '%c' closes no bracket", closer);
     }
     size_t numbers = table->number_count - bracket->first_number;
-    bool aside =
-        nest->depth == 1 && closer == ')' && !nest->after_row &&
-        (bracket->stray.start ? numbers < 3
-                              : numbers == 1 && !table->row_count && !(token.gap & GAP_COMMA));
+    bool aside = is_aside(nest, token, numbers);
     bool closed = true;
     if (bracket->nests) {
         name_only_row(table, bracket);

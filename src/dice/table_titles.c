@@ -7,7 +7,7 @@
 
 /* "Table 1" and "Sides: 6" parse as rows of one number. */
 static bool is_caption(const Row *row) {
-    return row->kind == ROW_NUMBERS && row->count == 1 && row->label_kind &&
+    return row->kind == ROW_NUMBERS && row->count == 1 && row->label_kind && !row->shares_line &&
            !is_digit(*row->label.start);
 }
 
@@ -58,41 +58,73 @@ static bool full_rows_are_even(const Table *table, const Row *model) {
     return true;
 }
 
-/* Turns captions above the rows into prose, where the file shows that they are no dice. */
+/* Turns a caption into prose if the file shows that it is no die. `model` is the nearest row of
+ * several numbers, and `set_off` tells that text or a blank line lies between them. */
+static bool settle_caption(const Table *table, Row *row, const Row *model, bool set_off,
+                           bool even) {
+    bool slip = model->count == 2 && row->label_kind != LABEL_COLON && !set_off;
+    if (model->label_kind ? labels_alike(row->label, model->label) : slip) {
+        return true;
+    }
+    if (set_off || row->label_kind != model->label_kind) {
+        row->kind = ROW_PROSE;
+        row->count = 0;
+        return true;
+    }
+    return (!even && row->label_kind != LABEL_WORDS) ||
+           table_fail(table, row->start,
+                      "is \"%s\" a remark, or a die with one face? Start a remark with #; "
+                      "put each die's faces in brackets",
+                      span_excerpt((Span){row->start, strchrnul(row->start, '\n')}).text);
+}
+
 static bool settle_captions(Table *table) {
-    size_t full = first_full_row(table);
-    if (full == table->row_count) {
+    Row *rows = table->rows;
+    size_t first = first_full_row(table), last = table->row_count;
+    if (first == table->row_count) {
         /* Only text above bare numbers is sure to be no row. */
-        for (size_t index = 0;
-             index + 1 < full && is_caption(&table->rows[index]) && is_bare(&table->rows[full - 1]);
-             index++) {
-            table->rows[index].kind = ROW_PROSE;
+        for (size_t at = 0; at + 1 < last && is_caption(&rows[at]) && is_bare(&rows[last - 1]);
+             at++) {
+            rows[at].kind = ROW_PROSE;
         }
         return true;
     }
-    const Row *model = &table->rows[full];
-    bool even = full_rows_are_even(table, model), above_text = false;
-    for (size_t index = full; index-- > 0;) {
-        Row *row = &table->rows[index];
-        if (!is_caption(row)) {
-            above_text |= row->kind != ROW_NUMBERS;
-        } else if (model->label_kind ? labels_alike(row->label, model->label)
-                                     : model->count == 2 && row + 1 == model &&
-                                           row->label_kind != LABEL_COLON && !row->apart) {
-            continue; /* a die of one face, or a slip in a row of two */
-        } else if (above_text || row->label_kind != model->label_kind ||
-                   (row->apart && !model->apart)) {
-            row->kind = ROW_PROSE;
-            row->count = 0;
-            above_text = true;
-        } else if (even || row->label_kind == LABEL_WORDS) {
-            return table_fail(table, row->start,
-                              "is \"%s\" a title, or a die with one face? Start a title with #; "
-                              "put each die's faces in brackets",
-                              span_excerpt((Span){row->start, strchrnul(row->start, '\n')}).text);
+    while (rows[--last].count < 2) {
+    }
+    bool even = full_rows_are_even(table, &rows[first]), spaced = first < last && rows[first].apart;
+    bool set_off = false;
+    for (size_t at = first; at-- > 0;) {
+        set_off |= rows[at + 1].kind != ROW_NUMBERS || (rows[at].apart && !spaced);
+        if (is_caption(&rows[at]) &&
+            !settle_caption(table, &rows[at], &rows[first], set_off, even)) {
+            return false;
+        }
+    }
+    set_off = false;
+    for (size_t at = last + 1; at < table->row_count; at++) {
+        set_off |= rows[at - 1].apart && !spaced;
+        if (is_caption(&rows[at]) && !span_is_one_of(rows[at].label, TOTAL_WORDS) &&
+            !settle_caption(table, &rows[at], &rows[last], set_off, even)) {
+            return false;
         }
     }
     return true;
+}
+
+/* "A:" or "Red: x y z" just above labelled rows is a row gone wrong, not a title. */
+static bool mimics_row(const Row *text, const Row *row) {
+
+    const char *start = text->start + strspn(text->start, " \t");
+    Span label = {start, start + strcspn(start, ":=\n")};
+    if (row->label_kind != LABEL_COLON || (*label.end != ':' && *label.end != '=')) {
+        return false;
+    }
+    Lexer lexer = {label.end};
+    size_t tokens = 0;
+    while (lexer_next(&lexer).kind != TOKEN_END) {
+        tokens++;
+    }
+    return labels_alike(label, row->label) || (tokens == row->count + 1 && !text->apart);
 }
 
 /* "Face 1, Face 2" is neither prose nor a row; a slip leaves two numbers side by side. */
@@ -128,9 +160,8 @@ static bool drop_leading_text(Table *table) {
     for (size_t index = 0; index < first; index++) {
         const Row *row = &table->rows[index], *next = first < table->row_count ? row + 1 : NULL;
         bool last = next && index + 1 == first;
-        bool empty_die = last && row->label_kind == LABEL_COLON &&
-                         next->label_kind == LABEL_COLON && labels_alike(row->label, next->label);
-        if (empty_die || (row->kind == ROW_BROKEN && !(last && names_columns(row)))) {
+        if ((last && mimics_row(row, next)) ||
+            (row->kind == ROW_BROKEN && !(last && names_columns(row)))) {
             return refuse_text(table, row);
         }
         table->heading = *row;

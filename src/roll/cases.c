@@ -142,7 +142,7 @@ static bool read_cases(Reader *reader, RollCases *cases) {
 bool roll_cases_read(const char *path, RollCases *cases, Error *error) {
     Source source;
     *cases = (RollCases){0};
-    if (!source_load(&source, path, error)) {
+    if (!source_load(&source, path, NULL, error)) {
         return false;
     }
     Reader reader = {&source, error, source.text};

@@ -70,7 +70,7 @@ static void write_data(const Report *report, FILE *stream) {
     Report summary = *report;
     summary.all = false;
     json_t *data = report_json(&summary), *texts = set->face_texts ? json_array() : NULL;
-    for (size_t rank = 0; rank < set->face_text_count; rank++) {
+    for (size_t rank = 0; set->face_texts && rank < set->face_text_count; rank++) {
         json_array_append_new(texts, json_string(set->face_texts[rank]));
     }
     const char *slash = strrchr(report->path, '/'), *file = slash ? slash + 1 : report->path;

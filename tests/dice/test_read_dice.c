@@ -47,8 +47,7 @@ static void check(const Case *cases, Layout layout) {
     for (; cases->text; cases++) {
         char *got = outcome(cases->text, layout, NULL);
         const char *expected = cases->expected;
-        if (*expected == '!' ? strncmp(got, expected + 1, strlen(expected + 1)) != 0
-                             : strcmp(got, expected) != 0) {
+        if (*expected == '!' ? strstr(got, expected + 1) != got : strcmp(got, expected) != 0) {
             print_error("%s\n  expected %s\n  got      %s\n", cases->text, expected, got);
             wrong++;
         }
@@ -147,6 +146,7 @@ TEST(labels) {
         {"A,\"2,4,9\"\nB,\"1,6,8\"\nC,\"3,5,7\"\n", ABC},
         {"- 2 4 9\n- 1 6 8\n- 3 5 7\n", BARE},
         {"1. 2 4 9\n2. 1 6 8\n3. 3 5 7\n", FROM_1},
+        {"1. 2.5 4\n2. 1.5 6\n", "1: 2.5 4 / 2: 1.5 6"},
         {"1: 2 4 9\n2: 1 6 8\n3: 3 5 7\n", FROM_1},
         {"1\t2 4 9\n2\t1 6 8\n3\t3 5 7\n", FROM_1},
         {"1) 2 4 9\n2) 1 6 8\n", "1): 2 4 9 / 2): 1 6 8"},
@@ -190,7 +190,13 @@ TEST(titles_and_remarks) {
         {"Table 1\nA: 2 4 9\nB: 1 6 8\nC: 3 5 7\nTotal: 6 15 24\n", ABC},
         {"sep=;\n2;4;9\n1;6;8\n3;5;7\n", BARE},
         {"```text\n2 4 9\n1 6 8\n3 5 7\n```\n", BARE},
-        {"Sides: 3\nA: 2 4 9\nB: 1 6 8\n", "!1: is \"Sides: 3\" a title, or a die"},
+        {"Oskar van Deventer\n2 4 9\n1 6 8\n3 5 7\n", BARE},
+        {"A: 2 4 9\nB: 1 6 8\nC: 3 5 7\n\nWin probability: 0.55\n", ABC},
+        {"Sides: 3\nA: 2 4 9\nB: 1 6 8\n", "!1: is \"Sides: 3\" a remark, or a die"},
+        {"A: 2 4 9\nB: 1 6 8\nPlayers: 2\n", "!3: is \"Players: 2\" a remark, or a die"},
+        {"Red: x y z\nBlue: 1 6 8\n", "!1: \"x\" is not a number"},
+        {"1 2 3\n4 - 5 6\n", "!2: "},
+        {"1 2 3\n-----\n4 5 6\n7 8 9\n", "!1: is this line, above a rule, a header or a die?"},
         {"2 x 9\n1 6 8\n3 5 7\n", "!1: \"x\" is not a number"},
         {"A 2 x\nB 1 6\nC 3 5\n", "!1: \"x\" is not a number"},
         {"2 4 9\n1 6 8\nthree five seven\n", "!3: \"three five seven\" is not a number"},
@@ -216,6 +222,9 @@ TEST(lists) {
         {"[[\"2\", \"4\", \"9\"], [\"1\", \"6\", \"8\"], [\"3\", \"5\", \"7\"]]", BARE},
         {"[[4, 4, 0], [3], [5, 1]]", "0 4 4 / 3 / 1 5"},
         {"[[1],[2]]", "1 / 2"},
+        {"(3)\n(4, 4, 0)\n", "3 / 0 4 4"},
+        {"A: (3)\nB: (4, 4, 0)\n", "A: 3 / B: 0 4 4"},
+        {"Magic dice (1970)\n(1) [2, 4, 9]\n(2) [1, 6, 8]\n(3) [3, 5, 7]\n", BARE},
         {"[array([2, 4, 9]), array([1, 6, 8]), array([3, 5, 7])]", BARE},
         {"A: [02, 04, 09]\n- B = {1, 6, 8}\nC (3, 5, 7)\n", ABC},
         {"A = (2, 4, 9), B = (1, 6, 8), C = c(3, 5, 7).", ABC},

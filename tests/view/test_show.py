@@ -1,3 +1,4 @@
+import collections
 import csv
 import gzip
 import hashlib
@@ -142,3 +143,16 @@ def test_published_files_are_read():
     for row in csv.DictReader((folder / "EXPECTED.tsv").read_text().splitlines(), delimiter="\t"):
         report = run_json(PARADICE, "show", folder / row["file"], "--layout", row["layout"])
         assert report["dice"] == int(row["dice"])
+
+
+def test_decimals_sort_as_fractions_do():
+    chance = random.Random(1)
+
+    def digits(most):
+        return "".join(chance.choices("0019", k=chance.randint(1, most)))
+    faces = [chance.choice(["", "-"]) + digits(3) + "." + chance.choice(["", "1" * 15]) + digits(6)
+             + chance.choice(["", "e1", "e-2"]) for _ in range(3000)]
+    report = show_json(as_text([faces[:1500], faces[1500:]]))
+    dice = [sorted(map(Fraction, half)) for half in (faces[:1500], faces[1500:])]
+    assert [list(map(Fraction, die)) for die in report["values"]] == dice
+    assert report["pairs"][0]["ties"] == sum(map(collections.Counter(dice[0]).__getitem__, dice[1]))
