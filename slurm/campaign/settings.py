@@ -105,11 +105,12 @@ def _lines(path: Path) -> List[Tuple[str, str]]:
         raise Refusal(f"{path} is not UTF-8 text; save it as that") from None
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
-        if re.search(r"[\x00-\x08\x0b-\x1f]", line):
-            raise Refusal(f"{path}:{number}: a control character; save the file as UTF-8 text")
         line = _TOKEN.sub(lambda match: "" if match.group(1) else match.group(0), line).strip()
-        if line:
-            lines.append((f"{path}:{number}", line))
+        hidden = re.search(r"[\x00-\x08\x0b-\x1f\xa0]", line)
+        if hidden:
+            raise Refusal(f"{path}:{number}: an invisible character, U+{ord(hidden.group()):04X}")
+        if line:  # its bytes reach the commands unchanged, whatever the locale
+            lines.append((f"{path}:{number}", os.fsdecode(line.encode())))
     return lines
 
 

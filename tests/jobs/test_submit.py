@@ -75,6 +75,7 @@ def test_files_as_people_save_them(submit, text):
     ("[a]\nrun = paradice-verify dice {here}/absent\n", "cannot read the input"),
     ("[a]\nrun = paradice-verify dice site\n", "write {here}/site"),
     ("[a]\nrun = paradice-verify merge {shards} -o x\n", "an earlier step with shards"),
+    (COUNT.replace("e c", "e\xa0c"), "a.job:2: an invisible character, U+00A0"),
     (COUNT.encode("utf-16"), "is not UTF-8"),
 ])
 def test_mistakes_are_named_before_anything_is_queued(submit, text, message):

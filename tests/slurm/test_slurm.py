@@ -107,7 +107,8 @@ def test_count_over_both_nodes(user):
     assert record["result"]["ranks"] == 4
     assert user.history("euler-376/count") == [(2, "finished")]
     assert record["version"][0].startswith("paradice ") and record["seconds"] > 0
-    assert (shown["JobState"], shown["NodeList"], shown["Comment"]) == ("COMPLETED", "n[1-2]", "two")
+    assert (shown["JobState"], shown["NodeList"]) == ("COMPLETED", "n[1-2]")
+    assert "Comment=two words" in user.type("scontrol", "show", "job", job).stdout
     assert "973059630185670" in (user.runs / "euler-376/count.log").read_text()
     checkpoint, = (user.folder / "fast disk").glob("euler-376-*/count")
     assert run_json(PARADICE, "status", checkpoint)["progress"] == 1
