@@ -26,6 +26,12 @@ def parse_words(value: str) -> List[str]:
         raise ValueError("a quotation or a backslash is left open") from None
 
 
+def parse_list(value: str) -> List[str]:
+    """Words, which people also put in one pair of quotes: launcher = 'srun --mpi=pmix'."""
+    words = parse_words(value)
+    return parse_words(words[0]) if len(words) == 1 and not os.path.exists(words[0]) else words
+
+
 def parse_text(value: str) -> str:
     return " ".join(parse_words(value)) if value[0] in "'\"" else value
 
@@ -78,15 +84,15 @@ def parse_environment(value: str) -> List[str]:
 
 
 def parse_modules(value: str) -> List[str]:
-    return parse_words(value.replace(",", " "))
+    return parse_list(value.replace(",", " "))
 
 
 _PARSERS: Dict[str, Callable[[str], Any]] = {
-    "account": parse_name, "environment": parse_environment, "launcher": parse_words,
-    "local-launcher": parse_words, "max-runs": parse_count, "memory": parse_memory,
+    "account": parse_name, "environment": parse_environment, "launcher": parse_list,
+    "local-launcher": parse_list, "max-runs": parse_count, "memory": parse_memory,
     "memory-per-node": parse_memory, "modules": parse_modules, "nodes": parse_count,
     "partition": parse_name, "programs": parse_path, "ranks": parse_count,
-    "ranks-per-node": parse_count, "run": parse_words, "runs": parse_path, "sbatch": parse_words,
+    "ranks-per-node": parse_count, "run": parse_list, "runs": parse_path, "sbatch": parse_list,
     "scratch": parse_path, "shards": parse_count, "time": parse_time, "warning": parse_count,
 }
 JOB_KEYS = {"max-runs", "memory", "nodes", "partition", "ranks", "ranks-per-node", "time",

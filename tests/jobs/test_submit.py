@@ -48,6 +48,7 @@ def test_shipped_jobs_make_valid_scripts(submit, tmp_path, job):
 
 @pytest.mark.parametrize("text", [
     "time = 1:00:00\r\n[count]\r\nrun = paradice count --max-face 7\r\n",
+    'time = "1:00:00"\n[count]\nrun = "paradice count --max-face 7"\n',
     "\ufefftime = 1:00:00\r[count]\rrun = paradice count --max-face 7",
     "# A title\n\n  Time\t=\t'01:00:00' # it's an hour\n[ count ] # x\n"
     "\tnodes =\n\trun=paradice  count --max-face \"7\"  \n\n",
@@ -108,10 +109,11 @@ def test_text_stays_text_in_the_script(submit, tmp_path):
     """The script is run, with a `module` that notes its words and a launcher that does too."""
     odd = "$(touch x) `touch x`; @@command \\ #*"
     (tmp_path / "launch").write_text('printf "%s\\n" "$NOTE" "$@" >>words; echo {}')
-    site = SITE + f"modules = '{odd}'\nenvironment = 'NOTE={odd}'\nlauncher = sh launch '{odd}'\n"
+    site = SITE + (f"modules = m '{odd}'\nenvironment = 'NOTE={odd}'\n"
+                   f"launcher = sh launch '{odd}'\n")
     script = submit(f"[a]\nrun = paradice construct --paley 7 -o '{odd}'\n", "--dry-run",
                     site=site).stdout
-    run("bash", "-c", 'module() { printf "%s\\n" "$2" >>words; }\n' + script, cwd=tmp_path,
+    run("bash", "-c", 'module() { printf "%s\\n" "$3" >>words; }\n' + script, cwd=tmp_path,
         env={"SLURM_JOB_ID": 1, "SLURM_JOB_NUM_NODES": 1})
     assert (tmp_path / "words").read_text().splitlines().count(odd) == 4
     assert not (tmp_path / "x").exists()
