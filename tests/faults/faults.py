@@ -77,10 +77,14 @@ class Trial:
 
     def pause_twice(self) -> None:
         """Leaves a fresh unfinished checkpoint with two generations."""
-        shutil.rmtree(self.checkpoint, ignore_errors=True)
-        for _ in range(self.random.randint(2, 5)):
-            done = self.wait(self.start("--time-limit", "0"))
-            assert done.returncode == 75, done
+        for _ in range(10):
+            shutil.rmtree(self.checkpoint, ignore_errors=True)
+            for _ in range(self.random.randint(2, 5)):
+                done = self.wait(self.start("--time-limit", "0"))
+            if done.returncode == 75:
+                return
+            self.check_answer(done)  # a lucky search ends within these few steps
+        raise AssertionError("the workload is too short to pause")
 
 
 def children(parent: int) -> List[int]:
