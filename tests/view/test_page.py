@@ -151,6 +151,25 @@ def test_a_layer_shows_its_blocks(page):
     assert "6 level" in page["tally"].text
 
 
+def test_a_multilevel_set_forms_layer_by_layer(page, tmp_path):
+    path = tmp_path / "dice.txt"
+    faces = run_json(PARADICE, "construct", "--paley", 19, "--method", "multilevel", "--budget", 0,
+                     "-o", path)["faces"]
+    page.open(path.read_text())
+    page["by-layer"].click()
+    page["arrange"].click()
+    page["slider"].send_keys(Keys.HOME)
+    covered = 0
+    for layer in range(1, faces // 2 + 1):
+        page["slider"].send_keys(Keys.ARROW_RIGHT)
+        page.await_text("order", f"Layer {layer}:")
+        agree, _, oppose = map(int, re.findall(r"\d+", page["tally"].text))
+        assert agree > covered and oppose == 0
+        covered = agree
+    page["listing"].click()
+    page.await_text("all-faces", "@18: " + path.read_text().splitlines()[18])
+
+
 def test_a_large_set_agrees_with_the_command(page):
     text = as_text(chain_dice(359))
     page.open(text, "--against", "@0,@1")

@@ -66,7 +66,7 @@ function paintOdds(set, map) {
 class Picker {
   constructor(set, map) {
     Object.assign(this, {set, map, picked: new Set(set.data.against), focused: 0});
-    const withFaces = set.count * set.data.faces <= 400;
+    const withFaces = set.count * set.data.faces <= 200;
     this.buttons = set.faces.map((_, die) => {
       const button = element("button", [element("b", [set.name(die)])]);
       if (withFaces) {
@@ -80,6 +80,11 @@ class Picker {
     });
     byId("dice").classList.toggle("with-faces", withFaces);
     byId("dice").append(...this.buttons);
+    byId("listing").hidden = withFaces;
+    byId("listing").addEventListener("toggle", () => {
+      byId("all-faces").textContent =
+          set.faces.map((_, die) => `${set.name(die)}: ${set.faceTexts(die).join(" ")}`).join("\n");
+    }, {once: true});
     byId("dice").addEventListener("keydown", (event) => this.moveFocus(event));
     byId("name").addEventListener("keydown", (event) => event.key === "Enter" && this.pickNamed());
     byId("clear").addEventListener("click", () => {
