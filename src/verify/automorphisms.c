@@ -1,0 +1,81 @@
+#include "verify/automorphisms.h"
+
+#ifndef PARADICE_NAUTY
+
+void automorphisms_find(Contest *contest) {
+    (void)contest;
+}
+
+#else
+
+#include "base/alloc.h"
+
+#include <nauty.h>
+
+enum { MAX_GENERATORS = 32 };
+
+/* nauty's callbacks take no context, and it is stopped through a global of its own. Its work is
+ * counted in nodes, not in seconds, so that every machine finds the same group. */
+static _Thread_local struct {
+    Contest *contest;
+    double nodes_left;
+    int orbits;
+} quest;
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): nauty fixes the type */
+static void take_generator(int count, int *images, int *orbits, int orbit_count, int fixed,
+                           int dice) {
+    (void)count, (void)orbits, (void)fixed;
+    bool *seen = alloc_zero((size_t)dice, sizeof *seen), permutes = true;
+    for (int die = 0; permutes && die < dice; die++) {
+        permutes = images[die] >= 0 && images[die] < dice && !seen[images[die]];
+        seen[permutes ? images[die] : 0] = true;
+    }
+    free(seen);
+    /* Only the orbits are used, so a generator that joins none is of no use. */
+    if (permutes && orbit_count < quest.orbits) {
+        Error ignored = {0};
+        contest_add_generator(quest.contest, images, &ignored);
+    }
+    quest.orbits = orbit_count;
+    nauty_kill_request |= quest.contest->generators.count == MAX_GENERATORS;
+}
+
+static void count_node(graph *arcs, int *order, int *cells, int level, int cell_count, int target,
+                       int code, int words, int dice) {
+    (void)arcs, (void)order, (void)cells, (void)level, (void)cell_count, (void)target, (void)code;
+    (void)words, (void)dice;
+    nauty_kill_request |= --quest.nodes_left < 0;
+}
+
+void automorphisms_find(Contest *contest) {
+    int dice = contest->dice, words = SETWORDSNEEDED(dice);
+    graph *arcs = alloc_zero((size_t)dice * (size_t)words, sizeof *arcs);
+    for (int winner = 0; winner < dice; winner++) {
+        const uint64_t *row = matrix_row(&contest->beats, winner);
+        for (int loser = bitset_next(row, contest->words, 0); loser >= 0;
+             loser = bitset_next(row, contest->words, loser + 1)) {
+            ADDONEARC(arcs, winner, loser, words);
+        }
+    }
+    int *order = alloc_zero(3 * (size_t)dice, sizeof *order);
+    DEFAULTOPTIONS_GRAPH(options);
+    options.digraph = TRUE;
+    options.userautomproc = take_generator;
+    options.usernodeproc = count_node;
+    statsblk statistics;
+    quest.contest = contest;
+    quest.orbits = dice;
+    quest.nodes_left = 8 + 4e8 / ((double)dice * dice + 1e4);
+    densenauty(arcs, order, order + dice, order + 2 * (size_t)dice, &options, &statistics, words,
+               dice, NULL);
+    nauty_kill_request = 0;
+    quest.contest = NULL;
+    nauty_freedyn();
+    nautil_freedyn();
+    naugraph_freedyn();
+    free(order);
+    free(arcs);
+}
+
+#endif

@@ -1,0 +1,11 @@
+/* Automorphisms from nauty, which is optional and never trusted. */
+#ifndef PARADICE_VERIFY_AUTOMORPHISMS_H
+#define PARADICE_VERIFY_AUTOMORPHISMS_H
+
+#include "verify/contest.h"
+
+/* Adds the generators that nauty finds within a fixed amount of work and that pass the check
+ * against the matrix. Without nauty it adds none. */
+void automorphisms_find(Contest *contest);
+
+#endif

@@ -1,0 +1,18 @@
+/* Goes through every coalition of exactly `size` dice that holds a part's fixed dice, and counts
+ * the unbeaten ones. */
+#ifndef PARADICE_VERIFY_COALITIONS_H
+#define PARADICE_VERIFY_COALITIONS_H
+
+#include "base/cpu.h"
+#include "verify/outcome.h"
+#include "verify/plan.h"
+
+typedef struct Coalitions Coalitions;
+
+/* The contest and the plan must outlive it. A part must have under 2^63 coalitions. */
+Coalitions *coalitions_new(const Contest *contest, const Plan *plan, CpuPath path);
+void coalitions_free(Coalitions *search);
+
+Outcome coalitions_search(Coalitions *search, size_t unit, Pulse pulse);
+
+#endif

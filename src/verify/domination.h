@@ -1,0 +1,21 @@
+/* The fast exhaustive search for a coalition of at most `size` dice that no die beats.
+ *
+ * At each node it takes the beater with the fewest allowed coverers (the least, on a tie). Some
+ * member must cover it, so it branches on those coverers in ascending order, and bars each from
+ * the later branches. The last two dice are left to pairs.h. */
+#ifndef PARADICE_VERIFY_DOMINATION_H
+#define PARADICE_VERIFY_DOMINATION_H
+
+#include "base/cpu.h"
+#include "verify/outcome.h"
+#include "verify/plan.h"
+
+typedef struct Domination Domination;
+
+/* The contest and the plan must outlive it. */
+Domination *domination_new(const Contest *contest, const Plan *plan, CpuPath path);
+void domination_free(Domination *search);
+
+Outcome domination_search(Domination *search, size_t unit, Pulse pulse);
+
+#endif

@@ -1,0 +1,258 @@
+#include "verify/pairs_private.h"
+
+#include "base/alloc.h"
+
+#include <string.h>
+
+static void fill_squeezers(PairSearch *search) {
+    for (unsigned mask = 1; mask < 256; mask++) {
+        unsigned lowest = mask & -mask, rest = mask ^ lowest;
+        for (unsigned byte = 0; byte < 256; byte++) {
+            search->squeezed[mask][byte] =
+                (uint8_t)(search->squeezed[rest][byte] << 1 | ((byte & lowest) != 0));
+        }
+        /* Byte 7 - i of a matrix selects the input of output bit i. */
+        search->squeezers[mask] = search->squeezers[rest] >> 8 | (uint64_t)lowest << 56;
+    }
+}
+
+PairSearch *pairs_new(const Contest *contest, CpuPath path) {
+    PairSearch *search = alloc_zero(1, sizeof *search);
+    search->contest = contest;
+    search->path = CPU_X86 ? path : CPU_PORTABLE;
+    /* An odd number of cache lines keeps the rows from sharing cache sets. */
+    search->stride = contest->words * 64 + STRIP + 64;
+    search->planes = alloc_aligned(MAX_PLANES, search->stride);
+    search->nobody = alloc_zero(contest->words, sizeof *search->nobody);
+    search->squeezed = alloc_zero(256, sizeof *search->squeezed);
+    search->packed = alloc_aligned(ROWS + 1, search->stride);
+    search->sorted = alloc_aligned(ROWS, search->stride);
+    search->tables = alloc_aligned(KEY_BYTES << KEY_BITS, STRIP / 8);
+    search->batches = alloc_zero(search->stride, sizeof *search->batches);
+    search->hits = alloc_zero(search->stride, sizeof *search->hits);
+    fill_squeezers(search);
+    return search;
+}
+
+void pairs_free(PairSearch *search) {
+    if (search) {
+        free(search->planes);
+        free(search->nobody);
+        free(search->squeezed);
+        free(search->packed);
+        free(search->sorted);
+        free(search->tables);
+        free(search->batches);
+        free(search->hits);
+        free(search);
+    }
+}
+
+/* Transposes eight bytes as a matrix of bits. */
+static uint64_t transpose_bytes(uint64_t block) {
+    static const uint64_t masks[] = {0x00aa00aa00aa00aa, 0x0000cccc0000cccc, 0x00000000f0f0f0f0};
+    for (int stage = 0; stage < 3; stage++) {
+        uint64_t swapped = (block ^ block >> (7 << stage)) & masks[stage];
+        block ^= swapped | swapped << (7 << stage);
+    }
+    return block;
+}
+
+static void pack_plane(const PairSearch *search, uint8_t *plane, const uint64_t *const rows[8]) {
+    size_t words = bitset_words((size_t)search->contest->dice);
+#if CPU_X86
+    if (search->path == CPU_AVX512) {
+        pairs_pack_avx512(plane, rows, words);
+        return;
+    }
+#endif
+    for (size_t first = 0; first < words * 64; first += 8) {
+        uint64_t block = 0;
+        for (int bit = 0; bit < 8; bit++) {
+            block |= (rows[bit][first / 64] >> first % 64 & 0xff) << 8 * bit;
+        }
+        block = transpose_bytes(block);
+        for (size_t die = 0; die < 8; die++) {
+            plane[first + die] = (uint8_t)(block >> 8 * die);
+        }
+    }
+}
+
+void pairs_prepare(PairSearch *search, const uint64_t *beaters) {
+    const Contest *contest = search->contest;
+    int beater = bitset_next(beaters, contest->words, 0);
+    for (search->plane_count = 0; beater >= 0 && search->plane_count < MAX_PLANES;) {
+        const uint64_t *rows[8];
+        for (int bit = 0; bit < 8; bit++) {
+            rows[bit] = beater < 0 ? search->nobody : matrix_row(&contest->beats, beater);
+            beater = beater < 0 ? -1 : bitset_next(beaters, contest->words, beater + 1);
+        }
+        pack_plane(search, search->planes + (size_t)search->plane_count++ * search->stride, rows);
+    }
+}
+
+static void score_dice(const PairSearch *search, const uint8_t *masks, int bound,
+                       uint8_t *restrict scores, uint64_t *low) {
+#if CPU_X86
+    if (search->path == CPU_AVX512) {
+        pairs_score_avx512(search, masks, bound, scores, low);
+        return;
+    }
+#endif
+    size_t words = bitset_words((size_t)search->contest->dice);
+    memset(scores, 0, 64 * words);
+    for (int plane = 0; plane < search->plane_count; plane++) {
+        const uint8_t *restrict bytes = search->planes + (size_t)plane * search->stride;
+        for (size_t die = 0; die < 64 * words; die++) {
+            uint8_t bits = bytes[die] & masks[plane], room = (uint8_t)~scores[die];
+            bits = (uint8_t)(bits - (bits >> 1 & 0x55));
+            bits = (uint8_t)((bits & 0x33) + (bits >> 2 & 0x33));
+            bits = (uint8_t)(bits + (bits >> 4)) & 0x0f;
+            scores[die] += bits < room ? bits : room;
+        }
+    }
+    for (size_t word = 0; word < words; word++) {
+        uint64_t bits = 0;
+        for (size_t bit = 0; bit < 64; bit++) {
+            bits |= (uint64_t)(scores[64 * word + bit] <= bound) << bit;
+        }
+        low[word] = bits;
+    }
+}
+
+void pairs_score(const PairSearch *search, int newest, int bound, uint8_t *scores, uint64_t *low) {
+    uint8_t masks[MAX_PLANES] = {0};
+    for (size_t plane = 0; plane < (size_t)search->plane_count; plane++) {
+        masks[plane] = newest < 0 ? 0xff : search->planes[plane * search->stride + (size_t)newest];
+    }
+    score_dice(search, masks, bound, scores, low);
+    int dice = search->contest->dice;
+    low[(dice - 1) / 64] &= UINT64_MAX >> (63 - (dice - 1) % 64);
+}
+
+/* A plane's byte for the third-last die marks the beaters that remain. */
+static void choose_planes(PairSearch *search, int die) {
+    uint64_t with_bits[9] = {0};
+    for (int plane = 0; plane < search->plane_count; plane++) {
+        uint8_t mask = search->planes[(size_t)plane * search->stride + (size_t)die];
+        with_bits[__builtin_ctz(search->squeezed[mask][0xff] + 1U)] |= UINT64_C(1) << plane;
+    }
+    for (int slot = 0, bits = 8; slot < KEY_BYTES + CHECK_PLANES; slot++) {
+        while (bits && !with_bits[bits]) {
+            bits--;
+        }
+        search->plane[slot] = search->planes;
+        search->mask[slot] = 0;
+        if (bits) {
+            search->plane[slot] += (size_t)__builtin_ctzll(with_bits[bits]) * search->stride;
+            search->mask[slot] = search->plane[slot][die];
+            for (int excess = bits - KEY_BITS; excess > 0; excess--) {
+                search->mask[slot] &= search->mask[slot] - 1;
+            }
+            with_bits[bits] &= with_bits[bits] - 1;
+        }
+    }
+}
+
+static void sort_dice(PairSearch *search, const uint64_t *allowed) {
+#if CPU_X86
+    if (search->path == CPU_AVX512) {
+        pairs_sort_avx512(search, allowed);
+        return;
+    }
+#endif
+    size_t stride = search->stride, count = 0;
+    uint8_t *low = search->sorted + ROW_LOW * stride, *high = search->sorted + ROW_HIGH * stride;
+    for (int kind = 0; kind < CLASSES; kind++) {
+        uint64_t flip_first = kind & 1 ? 0 : UINT64_MAX, flip_second = kind & 2 ? 0 : UINT64_MAX;
+        for (size_t word = 0; word < search->contest->words; word++) {
+            uint64_t bits = allowed[word] & (search->pivots[0][word] ^ flip_first) &
+                            (search->pivots[1][word] ^ flip_second);
+            for (; bits; bits &= bits - 1, count++) {
+                low[count] = (uint8_t)(word * 64 + (size_t)__builtin_ctzll(bits));
+                high[count] = (uint8_t)(word / 4);
+            }
+        }
+        search->class_end[kind] = (int)count;
+    }
+    for (size_t row = 0; row < KEY_BYTES; row += 2) {
+        const uint8_t *even = search->plane[row], *odd = search->plane[row + 1];
+        const uint8_t *squeeze_even = search->squeezed[search->mask[row]];
+        const uint8_t *squeeze_odd = search->squeezed[search->mask[row + 1]];
+        uint8_t *keys = search->sorted + row * stride;
+        for (size_t place = 0; place < count; place++) {
+            size_t die = (size_t)high[place] << 8 | low[place];
+            keys[place] = squeeze_even[even[die]];
+            keys[stride + place] = squeeze_odd[odd[die]];
+        }
+    }
+}
+
+bool pairs_confirm(PairSearch *search, int place, int partner) {
+    /* Two dice of one strip meet twice, and each meets itself. */
+    if (partner < place + search->counting) {
+        return false;
+    }
+    int one = pairs_die_at(search, place), other = pairs_die_at(search, partner);
+    const uint64_t *over_one = matrix_row(&search->contest->beaten, one);
+    const uint64_t *over_other = matrix_row(&search->contest->beaten, other);
+    for (size_t word = 0; word < search->contest->words; word++) {
+        if (search->beaters[word] & over_one[word] & over_other[word]) {
+            return false;
+        }
+    }
+    if (!search->found++) {
+        search->pair[0] = one;
+        search->pair[1] = other;
+    }
+    return !search->counting;
+}
+
+static StripKernel *strip_kernel(CpuPath path) {
+#if CPU_X86
+    if (path != CPU_PORTABLE) {
+        return path == CPU_AVX512 ? pairs_strip_avx512 : pairs_strip_avx2;
+    }
+#endif
+    (void)path;
+    return pairs_strip_portable;
+}
+
+static uint64_t search_pairs(PairSearch *search, int newest, const uint64_t *beaters,
+                             const uint64_t *allowed, int pair[2]) {
+    const Contest *contest = search->contest;
+    int first_pivot = bitset_next(beaters, contest->words, 0);
+    CHECK(first_pivot >= 0);
+    int second_pivot = bitset_next(beaters, contest->words, first_pivot + 1);
+    search->pivots[0] = matrix_row(&contest->beats, first_pivot);
+    search->pivots[1] = matrix_row(&contest->beats, second_pivot < 0 ? first_pivot : second_pivot);
+    search->beaters = beaters;
+    search->found = 0;
+    choose_planes(search, newest);
+    sort_dice(search, allowed);
+
+    StripKernel *kernel = strip_kernel(search->path);
+    const int *end = search->class_end;
+    for (int strip = 0; strip < end[COVERS_SECOND]; strip += STRIP) {
+        int count = end[COVERS_SECOND] - strip < STRIP ? end[COVERS_SECOND] - strip : STRIP;
+        if (strip < end[COVERS_BOTH]
+                ? kernel(search, strip, count, strip, end[COVERS_NEITHER])
+                : kernel(search, strip, count, end[COVERS_SECOND], end[COVERS_FIRST])) {
+            break;
+        }
+    }
+    memcpy(pair, search->pair, sizeof search->pair);
+    return search->found;
+}
+
+bool pairs_find(PairSearch *search, int die, const uint64_t *beaters, const uint64_t *allowed,
+                int pair[2]) {
+    search->counting = false;
+    return search_pairs(search, die, beaters, allowed, pair) != 0;
+}
+
+uint64_t pairs_count(PairSearch *search, int die, const uint64_t *beaters, const uint64_t *allowed,
+                     int pair[2]) {
+    search->counting = true;
+    return search_pairs(search, die, beaters, allowed, pair);
+}
