@@ -114,7 +114,7 @@ def test_source_archive_holds_the_sources_and_no_build(tmp_path):
 def test_clone_builds_with_clang_and_parallel_hdf5_without_the_optional_libraries(tmp_path):
     """One build for all that differs from the usual one, whose HDF5 is serial."""
     tracked_files()
-    clone = tmp_path / "a clone"
+    clone = tmp_path / "clone"  # with no space, at which HDF5's own h5pcc fails
     run("git", "clone", "--quiet", SOURCE.as_uri(), clone)
     compiler = "clang" if shutil.which("clang") else "cc"
     run(clone / "setup", "build", "--no-install", "-DPARADICE_CADICAL=OFF", "-DPARADICE_NAUTY=OFF",

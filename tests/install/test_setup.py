@@ -34,5 +34,12 @@ def test_a_library_from_a_module_is_not_missing(bare):
     assert "libhdf5-dev" not in missing(bare, CC="cc", CMAKE_PREFIX_PATH=f"/nowhere:{module}")
 
 
+def test_what_the_build_found_is_not_called_missing(bare):
+    """The folder has no CMakeLists.txt, so this stops right after the probes."""
+    if not shutil.which("mpicc"):
+        pytest.skip("MPI has no wrapper here")
+    assert "missing" not in run(bare / "setup", "build", "--no-install", status=2).stderr
+
+
 def test_an_unknown_argument_is_refused(bare):
     assert "'biuld'" in run(bare / "setup", "biuld", status=2).stderr

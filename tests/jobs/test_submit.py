@@ -20,12 +20,12 @@ def submit(tmp_path):
     (tmp_path / "bin").mkdir()
     (tmp_path / "bin/sinfo").symlink_to(shutil.which("false"))
 
-    def call(job, *options, site=SITE, status=0, launch=run):
+    def call(job, *options, site=SITE, status=0, launch=run, env=()):
         (tmp_path / "site").write_bytes(site.encode())
         (tmp_path / "a.job").write_bytes(job if isinstance(job, bytes) else job.encode())
         words = ["bash", "-c", 'PATH=$PWD/bin:$PATH exec "$@"', "bash", SUBMIT, "a.job", *options]
         extra = {"status": status} if launch is run else {}
-        return launch(*words, env={"PARADICE_SITE": "site"}, cwd=tmp_path, **extra)
+        return launch(*words, env=dict(env, PARADICE_SITE="site"), cwd=tmp_path, **extra)
     return call
 
 
@@ -111,10 +111,12 @@ def test_text_stays_text_in_the_script(submit, tmp_path):
     (tmp_path / "launch").write_text('printf "%s\\n" "$NOTE" "$@" >>words; echo {}')
     site = SITE + (f"modules = m '{odd}'\nenvironment = 'NOTE={odd}'\n"
                    f"launcher = sh launch '{odd}'\n")
+    module = {"BASH_FUNC_module%%": '() { printf "%s\\n" "$3" >words; }'}
     script = submit(f"[a]\nrun = paradice construct --paley 7 -o '{odd}'\n", "--dry-run",
-                    site=site).stdout
-    run("bash", "-c", 'module() { printf "%s\\n" "$3" >>words; }\n' + script, cwd=tmp_path,
-        env={"SLURM_JOB_ID": 1, "SLURM_JOB_NUM_NODES": 1})
+                    site=site, env=module).stdout
+    (tmp_path / "words").unlink()
+    run("bash", "-c", script, cwd=tmp_path,
+        env={"SLURM_JOB_ID": 1, "SLURM_JOB_NUM_NODES": 1, **module})
     assert (tmp_path / "words").read_text().splitlines().count(odd) == 4
     assert not (tmp_path / "x").exists()
 
