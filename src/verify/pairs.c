@@ -9,10 +9,10 @@ static void fill_squeezers(PairSearch *search) {
         unsigned lowest = mask & -mask, rest = mask ^ lowest;
         for (unsigned byte = 0; byte < 256; byte++) {
             search->squeezed[mask][byte] =
-                (uint8_t)(search->squeezed[rest][byte] << 1 | ((byte & lowest) != 0));
+                (uint8_t)(search->squeezed[rest][byte] << 1 | ((byte & lowest) != 0) << KEY_SHIFT);
         }
         /* Byte 7 - i of a matrix selects the input of output bit i. */
-        search->squeezers[mask] = search->squeezers[rest] >> 8 | (uint64_t)lowest << 56;
+        search->squeezers[mask] = search->squeezers[rest] >> 8 | (uint64_t)lowest << (56 - 8 * KEY_SHIFT);
     }
 }
 
@@ -132,12 +132,12 @@ void pairs_score(const PairSearch *search, int newest, int bound, uint8_t *score
 
 /* A plane's byte for the third-last die marks the beaters that remain. */
 static void choose_planes(PairSearch *search, int die) {
-    uint64_t with_bits[9] = {0};
+    uint64_t with_bits[KEY_BITS + 1] = {0};
     for (int plane = 0; plane < search->plane_count; plane++) {
         uint8_t mask = search->planes[(size_t)plane * search->stride + (size_t)die];
-        with_bits[__builtin_ctz(search->squeezed[mask][0xff] + 1U)] |= UINT64_C(1) << plane;
+        with_bits[pairs_key_bits(search, mask)] |= UINT64_C(1) << plane;
     }
-    for (int slot = 0, bits = 8; slot < KEY_BYTES + CHECK_PLANES; slot++) {
+    for (int slot = 0, bits = KEY_BITS; slot < KEY_BYTES + CHECK_PLANES; slot++) {
         while (bits && !with_bits[bits]) {
             bits--;
         }
@@ -146,9 +146,6 @@ static void choose_planes(PairSearch *search, int die) {
         if (bits) {
             search->plane[slot] += (size_t)__builtin_ctzll(with_bits[bits]) * search->stride;
             search->mask[slot] = search->plane[slot][die];
-            for (int excess = bits - KEY_BITS; excess > 0; excess--) {
-                search->mask[slot] &= search->mask[slot] - 1;
-            }
             with_bits[bits] &= with_bits[bits] - 1;
         }
     }
@@ -175,15 +172,16 @@ static void sort_dice(PairSearch *search, const uint64_t *allowed) {
         }
         search->class_end[kind] = (int)count;
     }
-    for (size_t row = 0; row < KEY_BYTES; row += 2) {
-        const uint8_t *even = search->plane[row], *odd = search->plane[row + 1];
-        const uint8_t *squeeze_even = search->squeezed[search->mask[row]];
-        const uint8_t *squeeze_odd = search->squeezed[search->mask[row + 1]];
-        uint8_t *keys = search->sorted + row * stride;
-        for (size_t place = 0; place < count; place++) {
-            size_t die = (size_t)high[place] << 8 | low[place];
-            keys[place] = squeeze_even[even[die]];
-            keys[stride + place] = squeeze_odd[odd[die]];
+    const uint8_t *planes[KEY_BYTES], *squeezed[KEY_BYTES];
+    for (size_t row = 0; row < KEY_BYTES; row++) {
+        planes[row] = search->plane[row];
+        squeezed[row] = search->squeezed[search->mask[row]];
+    }
+    for (uint8_t *keys = search->sorted; count; count--, keys++) {
+        size_t die = (size_t)*high++ << 8 | *low++;
+#pragma GCC unroll 8
+        for (size_t row = 0; row < KEY_BYTES; row++) {
+            keys[row * stride] = squeezed[row][planes[row][die]];
         }
     }
 }

@@ -103,7 +103,7 @@ TARGET_AVX512 void pairs_sort_avx512(PairSearch *search, const uint64_t *allowed
         for (const uint8_t *from = packed; from < packed + count; from += 64) {
             uint64_t chosen = _mm512_cmpeq_epi8_mask(_mm512_load_si512(from + ROWS * stride),
                                                      _mm512_set1_epi8((char)kind));
-#pragma GCC unroll 8
+#pragma GCC unroll 16
             for (size_t row = 0; row < ROWS; row++) {
                 store_chosen(sorted + row * stride + placed, chosen,
                              _mm512_load_si512(from + row * stride));

@@ -6,8 +6,9 @@
 
 enum {
     MAX_PLANES = 64,
-    KEY_BYTES = 6,
-    KEY_BITS = 6,     /* of a key byte, at most: all tables must fit in the first-level cache */
+    KEY_BYTES = 7,
+    KEY_BITS = 5,     /* of a key byte, at most: the tables must stay in the first-level cache */
+    KEY_SHIFT = 3,    /* they stand at the top, so that 8 * key is the offset of a table's entry */
     CHECK_PLANES = 4, /* the next best planes, which step 5 tries first */
     STRIP = 512,
     /* The rows of the sorted dice: the key, then the die's number. */
@@ -33,7 +34,7 @@ struct PairSearch {
     int plane_count;
     uint8_t *planes;
     uint64_t *nobody;         /* an empty set, to fill up the last plane */
-    uint8_t (*squeezed)[256]; /* [mask][byte]: the bits of the byte under the mask, closed up */
+    uint8_t (*squeezed)[256]; /* [mask][byte]: the bits of the byte under the mask, closed up and shifted */
     uint64_t squeezers[256];  /* the same maps, as matrices over GF(2) */
     uint8_t *packed;          /* scratch for sorting: ROWS + 1 rows */
     uint8_t *sorted;          /* ROWS rows */
@@ -66,6 +67,10 @@ void pairs_sort_avx512(PairSearch *search, const uint64_t *allowed);
  * Stops early, with true, when pairs_confirm() does. */
 typedef bool StripKernel(PairSearch *search, int strip, int count, int first, int end);
 StripKernel pairs_strip_portable, pairs_strip_avx2, pairs_strip_avx512;
+
+static inline int pairs_key_bits(const PairSearch *search, uint8_t mask) {
+    return __builtin_ctz((search->squeezed[mask][0xff] >> KEY_SHIFT) + 1U);
+}
 
 static inline int pairs_die_at(const PairSearch *search, int place) {
     const uint8_t *column = search->sorted + place;

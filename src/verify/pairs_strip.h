@@ -17,7 +17,7 @@ typedef struct {
 typedef StripSet Table[1 << KEY_BITS];
 
 /* Gives `columns[bit]` the dice whose key byte has that bit, by transposing 8 by 8 bits. */
-STRIP_INLINE void slice_keys(StripSet columns[8], const uint8_t *keys) {
+STRIP_INLINE void slice_keys(StripSet columns[KEY_BITS], const uint8_t *keys) {
     static const uint64_t masks[] = {0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f};
     for (size_t lane = 0; lane < LANES; lane++) {
         Vector rows[8];
@@ -36,8 +36,8 @@ STRIP_INLINE void slice_keys(StripSet columns[8], const uint8_t *keys) {
                 }
             }
         }
-        for (int bit = 0; bit < 8; bit++) {
-            columns[bit].lane[lane] = rows[bit];
+        for (int bit = 0; bit < KEY_BITS; bit++) {
+            columns[bit].lane[lane] = rows[KEY_SHIFT + bit];
         }
     }
 }
@@ -45,7 +45,7 @@ STRIP_INLINE void slice_keys(StripSet columns[8], const uint8_t *keys) {
 /* Entry v holds those of the `present` dice whose key byte shares no bit with v. */
 STRIP_INLINE void fill_table(StripSet *restrict table, const uint8_t *keys, int bits,
                              const StripSet *present) {
-    StripSet columns[8];
+    StripSet columns[KEY_BITS];
     slice_keys(columns, keys);
     for (size_t lane = 0; lane < LANES; lane++) {
         Vector low[8] = {present->lane[lane]};
@@ -67,21 +67,18 @@ STRIP_INLINE void fill_table(StripSet *restrict table, const uint8_t *keys, int 
     }
 }
 
-STRIP_INLINE Vector disjoint_dice(const Table *tables, const uint8_t *key, size_t stride,
-                                  size_t lane) {
-    Vector dice = tables[0][key[0]].lane[lane];
-#pragma GCC unroll 8
-    for (size_t byte = 1; byte < KEY_BYTES; byte++) {
-        dice &= tables[byte][key[byte * stride]].lane[lane];
-    }
-    return dice;
+STRIP_INLINE const StripSet *table_entry(const StripSet *table, size_t key) {
+    return (const StripSet *)((const char *)table + key * (sizeof(StripSet) >> KEY_SHIFT));
 }
 
-/* The entry for one of four key bytes. A rotation and a mask give its offset. */
-STRIP_INLINE const StripSet *table_entry(const StripSet *table, uint32_t keys, int member) {
-    int turn = (8 * member + 26) % 32;
-    uint32_t offset = (keys >> turn | keys << (32 - turn)) & 0xff * sizeof(StripSet);
-    return (const StripSet *)((const char *)table + offset);
+STRIP_INLINE Vector disjoint_dice(const Table *tables, const uint8_t *key, size_t stride,
+                                  size_t lane) {
+    Vector dice = table_entry(tables[0], key[0])->lane[lane];
+#pragma GCC unroll 8
+    for (size_t byte = 1; byte < KEY_BYTES; byte++) {
+        dice &= table_entry(tables[byte], key[byte * stride])->lane[lane];
+    }
+    return dice;
 }
 
 /* The lists below grow without branches: hits are too rare to predict and too common to ignore. */
@@ -95,21 +92,11 @@ STRIP_INLINE int list_batches(const PairSearch *search, int first, int end) {
     size_t stride = search->stride;
     for (int partner = first; partner < end; partner += BATCH) {
         Vector any = {0};
-        uint32_t batch_keys[KEY_BYTES];
-        for (size_t byte = 0; byte < KEY_BYTES; byte++) {
-            const uint8_t *from = keys + byte * stride + partner;
-            batch_keys[byte] = from[0] | from[1] << 8 | from[2] << 16 | (uint32_t)from[3] << 24;
-        }
 #pragma GCC unroll 8
-        for (int member = 0; member < BATCH; member++) {
+        for (size_t member = 0; member < BATCH; member++) {
 #pragma GCC unroll 4
             for (size_t lane = 0; lane < LANES; lane++) {
-                Vector dice = ~(Vector){0};
-#pragma GCC unroll 8
-                for (size_t byte = 0; byte < KEY_BYTES; byte++) {
-                    dice &= table_entry(tables[byte], batch_keys[byte], member)->lane[lane];
-                }
-                any |= dice;
+                any |= disjoint_dice(tables, keys + partner + member, stride, lane);
             }
         }
         batches[count] = partner;
@@ -146,7 +133,7 @@ STRIP_INLINE bool confirm_hits(PairSearch *search, int strip, int count, size_t 
 #pragma GCC unroll 8
             for (size_t row = 0; row < KEY_BYTES; row++) {
                 uint8_t key = search->sorted[row * search->stride + (size_t)hit.partner];
-                bits &= ((const uint8_t *)&tables[row][key])[byte];
+                bits &= ((const uint8_t *)table_entry(tables[row], key))[byte];
             }
             do {
                 int place = strip + (int)byte + 64 * __builtin_ctz(bits);
@@ -173,7 +160,7 @@ STRIP_TARGET bool STRIP_KERNEL(PairSearch *search, int strip, int count, int fir
     memset(&present, (2 << count / 64) - 1, (size_t)count % 64);
     for (size_t byte = 0; byte < KEY_BYTES; byte++) {
         fill_table(tables[byte], keys + byte * stride + strip,
-                   __builtin_popcount(search->mask[byte]), &present);
+                   pairs_key_bits(search, search->mask[byte]), &present);
     }
     int batches = list_batches(search, first, end);
     for (size_t lane = 0; lane < LANES; lane++) {
