@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "verify/automorphisms.h"
 #include "verify/report.h"
 
 static Status dice_main(Invocation *call) {
@@ -45,5 +46,7 @@ const Command command_dice = {
     .least_operands = 1,
     .most_operands = 1,
     .resumable = true,
+    .library = "nauty",
+    .library_version = automorphisms_library_version,
     .main = dice_main,
 };

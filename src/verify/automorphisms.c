@@ -6,6 +6,10 @@ void automorphisms_find(Contest *contest) {
     (void)contest;
 }
 
+const char *automorphisms_library_version(void) {
+    return NULL;
+}
+
 #else
 
 #include "base/alloc.h"
@@ -13,6 +17,10 @@ void automorphisms_find(Contest *contest) {
 #include <nauty.h>
 
 enum { MAX_GENERATORS = 32 };
+
+const char *automorphisms_library_version(void) {
+    return NAUTYVERSION;
+}
 
 /* nauty's callbacks take no context, and it is stopped through a global of its own. Its work is
  * counted in nodes, not in seconds, so that every machine finds the same group. */

@@ -8,4 +8,7 @@
  * against the matrix. Without nauty it adds none. */
 void automorphisms_find(Contest *contest);
 
+/* NULL without nauty. */
+const char *automorphisms_library_version(void);
+
 #endif

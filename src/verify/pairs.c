@@ -12,7 +12,8 @@ static void fill_squeezers(PairSearch *search) {
                 (uint8_t)(search->squeezed[rest][byte] << 1 | ((byte & lowest) != 0) << KEY_SHIFT);
         }
         /* Byte 7 - i of a matrix selects the input of output bit i. */
-        search->squeezers[mask] = search->squeezers[rest] >> 8 | (uint64_t)lowest << (56 - 8 * KEY_SHIFT);
+        search->squeezers[mask] = search->squeezers[rest] >> 8 | (uint64_t)lowest
+                                                                     << (56 - 8 * KEY_SHIFT);
     }
 }
 
@@ -188,7 +189,7 @@ static void sort_dice(PairSearch *search, const uint64_t *allowed) {
 
 bool pairs_confirm(PairSearch *search, int place, int partner) {
     /* Two dice of one strip meet twice, and each meets itself. */
-    if (partner < place + search->counting) {
+    if (partner >= search->strip.first && partner < place + search->counting) {
         return false;
     }
     int one = pairs_die_at(search, place), other = pairs_die_at(search, partner);
@@ -206,16 +207,6 @@ bool pairs_confirm(PairSearch *search, int place, int partner) {
     return !search->counting;
 }
 
-static StripKernel *strip_kernel(CpuPath path) {
-#if CPU_X86
-    if (path != CPU_PORTABLE) {
-        return path == CPU_AVX512 ? pairs_strip_avx512 : pairs_strip_avx2;
-    }
-#endif
-    (void)path;
-    return pairs_strip_portable;
-}
-
 static uint64_t search_pairs(PairSearch *search, int newest, const uint64_t *beaters,
                              const uint64_t *allowed, int pair[2]) {
     const Contest *contest = search->contest;
@@ -228,17 +219,7 @@ static uint64_t search_pairs(PairSearch *search, int newest, const uint64_t *bea
     search->found = 0;
     choose_planes(search, newest);
     sort_dice(search, allowed);
-
-    StripKernel *kernel = strip_kernel(search->path);
-    const int *end = search->class_end;
-    for (int strip = 0; strip < end[COVERS_SECOND]; strip += STRIP) {
-        int count = end[COVERS_SECOND] - strip < STRIP ? end[COVERS_SECOND] - strip : STRIP;
-        if (strip < end[COVERS_BOTH]
-                ? kernel(search, strip, count, strip, end[COVERS_NEITHER])
-                : kernel(search, strip, count, end[COVERS_SECOND], end[COVERS_FIRST])) {
-            break;
-        }
-    }
+    pairs_test_classes(search);
     memcpy(pair, search->pair, sizeof search->pair);
     return search->found;
 }

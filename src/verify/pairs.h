@@ -3,12 +3,12 @@
  *
  * 1. Once for all coalitions that differ in their third-last die, the beaters so far are packed
  *    eight to a *plane*: a byte for each die, with a bit for each of the eight that beats it.
- * 2. For one third-last die, the six planes in which most beaters remain give each allowed die a
- *    key of six bytes, about 36 bits in all. The two dice must have disjoint keys.
+ * 2. For one third-last die, the seven planes in which most beaters remain give each allowed die
+ *    a key of seven bytes, 35 bits in all. The two dice must have disjoint keys.
  * 3. Two beaters are pivots. Sorted by which of those they cover (both, the first, the second,
  *    neither), only both * any and first * second can pair up: 9/16 of all pairs.
  * 4. For a strip of 512 dice, a table for each key byte gives the dice that are disjoint from each
- *    value (the method of four Russians), so six loads test one die against the whole strip.
+ *    value (the method of four Russians), so seven loads test one die against the whole strip.
  * 5. The few pairs that pass are checked against all the beaters.
  *
  * Steps 2 to 4 only ever drop a pair that some beater beats. */

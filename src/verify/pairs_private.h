@@ -27,6 +27,11 @@ typedef struct {
     int partner;
 } Hit;
 
+/* The places `first` to `end` - 1 of the sorted dice. */
+typedef struct {
+    int first, end;
+} Places;
+
 struct PairSearch {
     const Contest *contest;
     CpuPath path;
@@ -34,7 +39,8 @@ struct PairSearch {
     int plane_count;
     uint8_t *planes;
     uint64_t *nobody;         /* an empty set, to fill up the last plane */
-    uint8_t (*squeezed)[256]; /* [mask][byte]: the bits of the byte under the mask, closed up and shifted */
+    uint8_t (*squeezed)[256]; /* [mask][byte]: the bits of the byte under the mask, closed up and
+                                 shifted */
     uint64_t squeezers[256];  /* the same maps, as matrices over GF(2) */
     uint8_t *packed;          /* scratch for sorting: ROWS + 1 rows */
     uint8_t *sorted;          /* ROWS rows */
@@ -48,6 +54,7 @@ struct PairSearch {
     uint8_t mask[KEY_BYTES + CHECK_PLANES];
     const uint64_t *pivots[2]; /* the dice that each beats */
     int class_end[CLASSES];    /* places in `sorted` */
+    Places strip;
     bool counting;
     uint64_t found;
     int pair[2];
@@ -63,10 +70,13 @@ void pairs_score_avx512(const PairSearch *search, const uint8_t *masks, int boun
 /* Steps 2 and 3: fills `sorted` and `class_end`. */
 void pairs_sort_avx512(PairSearch *search, const uint64_t *allowed);
 
-/* Step 4: tests the `count` dice from place `strip` against those at places `first` to `end` - 1.
- * Stops early, with true, when pairs_confirm() does. */
-typedef bool StripKernel(PairSearch *search, int strip, int count, int first, int end);
+/* Step 4: tests at most STRIP dice against their partners. Stops early, with true, when
+ * pairs_confirm() does. */
+typedef bool StripKernel(PairSearch *search, Places strip, Places partners);
 StripKernel pairs_strip_portable, pairs_strip_avx2, pairs_strip_avx512;
+
+/* Covers the pairs that step 3 leaves with calls of the kernel. */
+void pairs_test_classes(PairSearch *search);
 
 static inline int pairs_key_bits(const PairSearch *search, uint8_t mask) {
     return __builtin_ctz((search->squeezed[mask][0xff] >> KEY_SHIFT) + 1U);

@@ -151,7 +151,8 @@ STRIP_INLINE bool confirm_hits(PairSearch *search, int strip, int count, size_t 
     return false;
 }
 
-STRIP_TARGET bool STRIP_KERNEL(PairSearch *search, int strip, int count, int first, int end) {
+STRIP_TARGET bool STRIP_KERNEL(PairSearch *search, Places strip, Places partners) {
+    int count = strip.end - strip.first;
     Table *tables = (Table *)search->tables;
     const uint8_t *keys = search->sorted;
     size_t stride = search->stride;
@@ -159,12 +160,13 @@ STRIP_TARGET bool STRIP_KERNEL(PairSearch *search, int strip, int count, int fir
     memset(&present, (1 << count / 64) - 1, sizeof present);
     memset(&present, (2 << count / 64) - 1, (size_t)count % 64);
     for (size_t byte = 0; byte < KEY_BYTES; byte++) {
-        fill_table(tables[byte], keys + byte * stride + strip,
+        fill_table(tables[byte], keys + byte * stride + strip.first,
                    pairs_key_bits(search, search->mask[byte]), &present);
     }
-    int batches = list_batches(search, first, end);
+    int batches = list_batches(search, partners.first, partners.end);
     for (size_t lane = 0; lane < LANES; lane++) {
-        if (confirm_hits(search, strip, list_hits(search, batches, end, lane), lane)) {
+        if (confirm_hits(search, strip.first, list_hits(search, batches, partners.end, lane),
+                         lane)) {
             return true;
         }
     }

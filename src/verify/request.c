@@ -21,7 +21,7 @@ void request_start(Request *request, bool scan) {
          .help = "limit of each witness search, not of a proof (default 60)"},
         {"certificate", OPTION_TEXT, &request->certificate, "FILE",
          .help = "write a certificate for `audit` and `merge`"},
-        {scan ? NULL : "shard", OPTION_TEXT, &request->shard_text, "I/N",
+        {"shard", OPTION_TEXT, scan ? NULL : &request->shard_text, "I/N",
          .help = "search only share I of N; I counts from 0"},
     };
     memcpy(request->options, options, sizeof options);

@@ -1,0 +1,2 @@
+add_library(verify_test_support STATIC contests.c)
+target_link_libraries(verify_test_support PUBLIC paradice_verify)

@@ -1,0 +1,185 @@
+/* The last-two-dice kernel on every vector path, against a loop over all pairs. */
+#include "base/alloc.h"
+#include "contests.h"
+#include "verify/pairs.h"
+
+#include "unit.h"
+
+#include <string.h>
+
+enum { WORDS = 64 };
+
+typedef struct {
+    int newest;
+    uint64_t prepared[WORDS], beaters[WORDS], allowed[WORDS];
+} Question;
+
+static Question random_question(const Contest *contest, Random *random, int beaters) {
+    Question question = {(int)random_below(random, (uint32_t)contest->dice)};
+    double share = random_below(random, 4) ? random_unit(random) : 1;
+    for (size_t die = 0; die < (size_t)contest->dice; die++) {
+        if (random_unit(random) < share) {
+            bitset_add(question.allowed, die);
+        }
+        if (random_unit(random) * contest->dice < 2 * beaters) {
+            bitset_add(question.prepared, die);
+            if (matrix_beats(&contest->beats, (int)die, question.newest)) {
+                bitset_add(question.beaters, die);
+            }
+        }
+    }
+    return question;
+}
+
+/* Two different dice in `pairs`, and one taken twice in `singles`. */
+static void count_plainly(const Contest *contest, const Question *question, uint64_t *pairs,
+                          uint64_t *singles) {
+    *pairs = *singles = 0;
+    uint64_t partners[WORDS];
+    for (int one = 0; one < contest->dice; one++) {
+        memcpy(partners, question->allowed, sizeof partners);
+        for (int beater = bitset_next(question->beaters, WORDS, 0); beater >= 0;
+             beater = bitset_next(question->beaters, WORDS, beater + 1)) {
+            const uint64_t *row = matrix_row(&contest->beats, beater);
+            for (size_t word = 0; bitset_has(row, (size_t)one) && word < contest->words; word++) {
+                partners[word] &= ~row[word];
+            }
+        }
+        if (bitset_has(question->allowed, (size_t)one)) {
+            *singles += bitset_has(partners, (size_t)one);
+            *pairs += bitset_count(partners, WORDS);
+        }
+    }
+    *pairs = (*pairs - *singles) / 2;
+}
+
+static void check_pair(const Contest *contest, const Question *question, const int pair[2]) {
+    assert_true(bitset_has(question->allowed, (size_t)pair[0]));
+    assert_true(bitset_has(question->allowed, (size_t)pair[1]));
+    for (size_t word = 0; word < contest->words; word++) {
+        assert_false(question->beaters[word] & matrix_row(&contest->beaten, pair[0])[word] &
+                     matrix_row(&contest->beaten, pair[1])[word]);
+    }
+}
+
+/* Returns the number of pairs. One search serves many questions, as stale keys must do no harm. */
+static uint64_t check_question(const Contest *contest, PairSearch **searches,
+                               const Question *question) {
+    uint64_t pairs = 0, singles = 0;
+    if (!bitset_count(question->beaters, WORDS)) {
+        return 0;
+    }
+    count_plainly(contest, question, &pairs, &singles);
+    for (CpuPath path = CPU_PORTABLE; path <= cpu_path(); path++) {
+        int pair[2];
+        pairs_prepare(searches[path], question->prepared);
+        assert_int_equal(pairs_count(searches[path], question->newest, question->beaters,
+                                     question->allowed, pair),
+                         pairs);
+        bool found = pairs_find(searches[path], question->newest, question->beaters,
+                                question->allowed, pair);
+        assert_int_equal(found, pairs + singles > 0);
+        if (found) {
+            check_pair(contest, question, pair);
+        }
+    }
+    return pairs;
+}
+
+static void with_searches(const Contest *contest, PairSearch **searches, bool make) {
+    for (CpuPath path = CPU_PORTABLE; path <= cpu_path(); path++) {
+        if (make) {
+            searches[path] = pairs_new(contest, path);
+        } else {
+            pairs_free(searches[path]);
+        }
+    }
+}
+
+TEST(counts_every_pair_once) {
+    Random random = random_seeded(1, 0);
+    const int sizes[] = {2, 9, 63, 64, 65, 300, 511, 512, 513, 1100, 2300, 4096};
+    int with_pairs = 0, without = 0;
+    for (size_t size = 0; size < sizeof sizes / sizeof *sizes; size++) {
+        Contest contest = random_contest(&random, sizes[size], size % 3 ? 0 : 0.1, 1);
+        PairSearch *searches[3] = {0};
+        with_searches(&contest, searches, true);
+        for (int trial = 0; trial < 40; trial++) {
+            int least = sizes[size] < 1000 ? 1 : 22;
+            Question question =
+                random_question(&contest, &random, least + (int)random_below(&random, 40));
+            ++*(check_question(&contest, searches, &question) ? &with_pairs : &without);
+        }
+        with_searches(&contest, searches, false);
+        contest_free(&contest);
+    }
+    assert_true(with_pairs > 200 && without > 30);
+}
+
+/* As many beaters as the largest proofs have, and more than the planes hold. */
+TEST(finds_a_planted_pair_among_many_beaters) {
+    Random random = random_seeded(2, 0);
+    Contest contest = random_contest(&random, 2600, 0, 1);
+    PairSearch *searches[3] = {0};
+    with_searches(&contest, searches, true);
+    for (int trial = 0; trial < 300; trial++) {
+        Question question = random_question(&contest, &random, trial % 10 ? 125 : 400);
+        Coalition planted = random_coalition(&random, contest.dice, 2);
+        for (size_t word = 0; word < contest.words; word++) {
+            uint64_t both = matrix_row(&contest.beaten, planted.dice[0])[word] &
+                            matrix_row(&contest.beaten, planted.dice[1])[word];
+            question.prepared[word] &= ~(both & question.beaters[word]);
+            question.beaters[word] &= ~both;
+        }
+        bitset_add(question.allowed, (size_t)planted.dice[0]);
+        bitset_add(question.allowed, (size_t)planted.dice[1]);
+        for (CpuPath path = CPU_PORTABLE; path <= cpu_path(); path++) {
+            int pair[2];
+            pairs_prepare(searches[path], question.prepared);
+            assert_true(pairs_find(searches[path], question.newest, question.beaters,
+                                   question.allowed, pair));
+            check_pair(&contest, &question, pair);
+        }
+    }
+    with_searches(&contest, searches, false);
+    contest_free(&contest);
+}
+
+TEST(scores_count_the_beaters_left) {
+    Random random = random_seeded(3, 0);
+    Contest contest = random_contest(&random, 700, 0.05, 1);
+    PairSearch *searches[3] = {0};
+    uint8_t scores[64 * WORDS];
+    with_searches(&contest, searches, true);
+    for (int trial = 0; trial < 30; trial++) {
+        Question question = random_question(&contest, &random, 1 + 7 * trial);
+        CpuPath path = (CpuPath)(trial % ((int)cpu_path() + 1));
+        const uint64_t *beaters = trial % 2 ? question.beaters : question.prepared;
+        uint64_t low[WORDS] = {0};
+        size_t bound = bitset_count(beaters, WORDS) * 2 / 5, lows = 0;
+        pairs_prepare(searches[path], question.prepared);
+        pairs_score(searches[path], trial % 2 ? question.newest : -1, (int)bound, scores, low);
+        for (int die = 0; die < contest.dice; die++) {
+            size_t score = 0;
+            for (size_t word = 0; word < contest.words; word++) {
+                score += (size_t)__builtin_popcountll(beaters[word] &
+                                                      matrix_row(&contest.beaten, die)[word]);
+            }
+            assert_int_equal(scores[die], score);
+            assert_int_equal(bitset_has(low, (size_t)die), score <= bound);
+            lows += score <= bound;
+        }
+        assert_int_equal(bitset_count(low, WORDS), lows);
+    }
+    with_searches(&contest, searches, false);
+    contest_free(&contest);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(counts_every_pair_once),
+        cmocka_unit_test(finds_a_planted_pair_among_many_beaters),
+        cmocka_unit_test(scores_count_the_beaters_left),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
