@@ -145,7 +145,7 @@ def kills(trial: Trial, wanted: int) -> None:
         trial.seen["kills in a save"] += trial.saving()
         if trial.generations() or progress:
             before, progress = progress, trial.progress()
-            assert progress >= before or not trial.workload.steady, "work was lost"
+            assert progress >= before, "work was lost"
     trial.check_answer(trial.wait(trial.start()))
 
 
@@ -221,7 +221,7 @@ def full_disks(trial: Trial, wanted: int) -> None:
             (disk / "ballast").unlink()
             if done.returncode != 0:
                 assert done.returncode == 3 and "not saved" in done.stderr, done
-                assert trial.progress() >= before or not trial.workload.steady, "work was lost"
+                assert trial.progress() >= before, "work was lost"
                 trial.seen["full disks"] += 1
                 done = trial.wait(trial.start())
             trial.check_answer(done)

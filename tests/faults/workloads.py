@@ -1,9 +1,9 @@
-"""A small job for each long command, and a check of its answer that does not use Paradice."""
+"""A small job for each long command, and an independent check of its answer."""
 import itertools
 import pathlib
 from typing import Any, Callable, Dict, List, NamedTuple
 
-from programs import PARADICE, VERIFY
+from programs import PARADICE, VERIFY, run_json
 
 Result = Dict[str, Any]
 
@@ -11,15 +11,17 @@ Result = Dict[str, Any]
 class Workload(NamedTuple):
     command: List[object]
     check: Callable[[Result, pathlib.Path], None]
-    steady: bool = True  # whether a later checkpoint never shows less progress
 
 
 def check_count(result: Result, _folder: pathlib.Path) -> None:
     assert result["count"] == "973059630185670", result  # Project Euler 376
 
 
-def check_proof(result: Result, _folder: pathlib.Path) -> None:
+def check_proof(result: Result, folder: pathlib.Path) -> None:
+    """A search that lost units would say "holds" too, so the plain checker replays all of it."""
     assert result["verdict"] == "holds", result
+    assert run_json(VERIFY, "audit", folder / "proof.json", "--replay", 1)["verdict"] == "holds"
+    (folder / "proof.json").unlink()
 
 
 def check_dice(result: Result, folder: pathlib.Path) -> None:
@@ -36,7 +38,8 @@ def check_dice(result: Result, folder: pathlib.Path) -> None:
 
 WORKLOADS = {
     "count": Workload([PARADICE, "count", "--max-face", 30], check_count),
-    "verify": Workload([VERIFY, "paley", 331, "--players", 6], check_proof),
+    "verify": Workload([VERIFY, "paley", 331, "--players", 6, "--certificate", "proof.json"],
+                       check_proof),
     "construct": Workload([PARADICE, "construct", "--paley", 103, "--faces", 19, "-o", "dice.txt"],
                           check_dice),
 }

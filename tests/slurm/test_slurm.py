@@ -143,7 +143,7 @@ def test_array_with_merge_and_audit(user):
         '[ "$SLURM_ARRAY_TASK_ID.$SLURM_RESTART_COUNT" != 2. ] || set -- "$@" --time-limit 0\n'
         'exec srun --mpi=pmix "$@"\n')
     user.site("launcher = sh ../../launch\n")
-    text = (SOURCE / "jobs/prove-8.job").read_text().replace("3923", "331")
+    text = re.sub(r"\b3\d{3}\b", "331", (SOURCE / "jobs/prove-8.job").read_text())
     text = re.sub(r"shards = \d+", "shards = 3", text).replace("--players 8", "--players 6")
     user.submit(re.sub(r"--replay \S+", "--replay 1", text), "--ntasks", 2)
     user.drain()
