@@ -1,28 +1,13 @@
-import csv
 import math
 
 import pytest
 
-from programs import PARADICE, SOURCE, run, run_json
-
-
-def table(path):
-    lines = [line for line in path.read_text().splitlines() if not line.startswith("#")]
-    return list(csv.DictReader(lines, delimiter="\t"))
-
-
-KNOWN = table(SOURCE / "tests/count/known_coefficients.tsv")
-A121228 = {int(row["sides"]): row["count"]
-           for row in table(SOURCE / "tests/count/known_a121228.tsv")}
+from count_tables import A121228, KNOWN, options_of
+from programs import PARADICE, run, run_json
 
 
 def count(*arguments, **options):
     return run_json(PARADICE, "count", *arguments, **options)
-
-
-def options_of(row):
-    wins = [] if row["min_wins"] == "-" else ["--min-wins", row["min_wins"]]
-    return ["--dice", row["dice"], "--sides", row["sides"], "--ties", row["ties"], *wins]
 
 
 @pytest.mark.parametrize("arguments, expected", [
