@@ -22,7 +22,7 @@ static void print_audit(const Certificate *certificate, const Audit *audit) {
     if (certificate->plan.units) {
         printf("units:    %zu of %zu recorded; the symmetry is true and the parts leave no gap\n",
                ledger_count(&certificate->ledger, UNIT_DONE), certificate->plan.units);
-        printf("replayed: %zu units, %.4g%% of the search, in %.2f core-seconds; all agree\n",
+        printf("replayed: %zu unit(s), %.4g%% of the search, in %.2f core-seconds; all agree\n",
                audit->replayed, 100 * audit->replayed_fraction, audit->cpu_seconds);
     }
     printf("verdict:  %s: ", verdict_name(audit->verdict));

@@ -1,26 +1,19 @@
 #include "verify/hunt.h"
 
 #include "base/alloc.h"
-#include "base/random.h"
+#include "verify/beam.h"
 #include "verify/pairs.h"
 #include "verify/plan.h"
-#include "verify/sets.h"
 
 #include <string.h>
 
 enum {
-    LARGEST_SEED = 13, /* greed alone finds a witness of 16 dice */
     WIDEST_BEAM = 1 << 19,
     FIRST_PICKS = 32,
     SAMPLED_SEEDS = 256,
     NODES_A_UNIT = 16384,
     MAX_ROUNDS = 32
 };
-
-typedef struct {
-    uint64_t hash; /* the same for coalitions that a Paley group maps to each other */
-    uint16_t beaters, dice[LARGEST_SEED];
-} Seed;
 
 /* Extends the `width` best seeds, by `picks` dice each on average. */
 typedef struct {
@@ -33,13 +26,11 @@ struct Hunt {
     int size, seed_size;
     SetOps ops;
     PairSearch *pairs;
-    int *triple_orbits; /* NULL unless Paley */
+    Beam beam;
     int round_count;
     Round rounds[MAX_ROUNDS];
-    Seed *seeds;
-    int seed_count, width; /* `width` is that of the beam that made `seeds`, or 0 */
-    const Round *bounded;  /* the round that `bound` is for */
-    int bound;             /* the most beaters that an extended seed may have */
+    const Round *bounded;                   /* the round that `bound` is for */
+    int bound;                              /* the most beaters that an extended seed may have */
     uint64_t *all, *beaters, *fewer, *last; /* sets, in one block with the next two */
     uint64_t *picked[2];                    /* for the third-last die and the second-last */
     uint8_t *scores[2];
@@ -54,7 +45,7 @@ static void add_round(Hunt *hunt, int width, int picks) {
 static void plan_rounds(Hunt *hunt) {
     int dice = hunt->contest->dice, width = 1;
     double distinct = subsets(dice, hunt->seed_size);
-    if (hunt->triple_orbits) {
+    if (hunt->contest->field.order) {
         distinct = 1 + 2 * distinct / subsets(dice, 2);
     }
     int widest = distinct < WIDEST_BEAM ? (int)distinct : WIDEST_BEAM;
@@ -70,12 +61,10 @@ static void plan_rounds(Hunt *hunt) {
 
 Hunt *hunt_new(const Contest *contest, int size, CpuPath path) {
     Hunt *hunt = alloc_zero(1, sizeof *hunt);
+    /* Greed alone finds a witness of 16 dice. */
     size = size < LARGEST_SEED + 3 ? size : LARGEST_SEED + 3;
     *hunt = (Hunt){contest, size, size < 3 ? 0 : size - 3, set_ops(path), pairs_new(contest, path)};
-    if (contest->field.order) {
-        hunt->triple_orbits = alloc_zero((size_t)contest->dice, sizeof(int));
-        plan_order_triples(contest, hunt->triple_orbits);
-    }
+    hunt->beam = beam_new(contest, hunt->seed_size, hunt->ops);
     hunt->all = alloc_aligned(6 * contest->words, sizeof(uint64_t));
     hunt->beaters = hunt->all + contest->words;
     hunt->fewer = hunt->beaters + contest->words;
@@ -92,8 +81,7 @@ Hunt *hunt_new(const Contest *contest, int size, CpuPath path) {
 void hunt_free(Hunt *hunt) {
     if (hunt) {
         pairs_free(hunt->pairs);
-        free(hunt->triple_orbits);
-        free(hunt->seeds);
+        beam_free(&hunt->beam);
         free(hunt->all);
         free(hunt->scores[0]);
         free(hunt->scores[1]);
@@ -116,123 +104,23 @@ size_t hunt_units(const Hunt *hunt, double cost) {
     return units;
 }
 
-static void find_beaters(Hunt *hunt, const Seed *seed, int size) {
-    size_t words = hunt->contest->words;
-    memcpy(hunt->beaters, hunt->all, words * sizeof *hunt->all);
-    for (int member = 0; member < size; member++) {
-        hunt->ops.meet(hunt->beaters, hunt->beaters,
-                       matrix_row(&hunt->contest->beaten, seed->dice[member]), words);
-    }
-}
-
-static int beaters_with(const Hunt *hunt, int die) {
-    return hunt->ops.common(hunt->beaters, matrix_row(&hunt->contest->beaten, die),
-                            hunt->contest->words);
-}
-
-static Seed extend(const Hunt *hunt, Seed seed, int size, int die, int beaters) {
-    seed.dice[size] = (uint16_t)die;
-    seed.beaters = (uint16_t)beaters;
-    seed.hash += hunt->triple_orbits ? 0 : hash_mix((uint64_t)die + 1);
-    for (int one = 0; hunt->triple_orbits && one < size; one++) {
-        for (int other = 0; other < one; other++) {
-            int orbit = plan_triple_orbit(&hunt->contest->field, hunt->triple_orbits,
-                                          seed.dice[one], seed.dice[other], die);
-            seed.hash += hash_mix((uint64_t)orbit + 1);
-        }
-    }
-    return seed;
-}
-
-static int compare_seeds(const void *left, const void *right) {
-    const Seed *one = left, *other = right;
-    if (one->beaters != other->beaters) {
-        return one->beaters - other->beaters;
-    }
-    if (one->hash != other->hash) {
-        return one->hash < other->hash ? -1 : 1;
-    }
-    return memcmp(one->dice, other->dice, sizeof one->dice);
-}
-
-/* Keeps the `width` best that differ; returns how many there are. */
-static int prune(Seed *seeds, int count, int width) {
-    qsort(seeds, (size_t)count, sizeof *seeds, compare_seeds);
-    int kept = 0;
-    for (int index = 0; index < count && kept < width; index++) {
-        if (!kept || seeds[index].hash != seeds[kept - 1].hash ||
-            seeds[index].beaters != seeds[kept - 1].beaters) {
-            seeds[kept++] = seeds[index];
-        }
-    }
-    return kept;
-}
-
-static bool is_member(const Seed *seed, int size, int die) {
-    while (size && seed->dice[size - 1] != die) {
-        size--;
-    }
-    return size != 0;
-}
-
-/* Replaces the seeds, of `size` dice, by their best extensions. False if the pulse ended it. */
-static bool grow_seeds(Hunt *hunt, int size, int width, Pulse pulse) {
-    int room = 2 * width + 1024, count = 0, bound = hunt->contest->dice, parent = 0;
-    Seed *grown = alloc_zero((size_t)room, sizeof *grown);
-    for (; parent < hunt->seed_count && pulse_carries_on(pulse); parent++) {
-        const Seed *seed = &hunt->seeds[parent];
-        find_beaters(hunt, seed, size);
-        for (int die = 0; die < hunt->contest->dice; die++) {
-            int beaters = beaters_with(hunt, die);
-            if (beaters < bound && !is_member(seed, size, die)) {
-                grown[count++] = extend(hunt, *seed, size, die, beaters);
-            }
-            if (count == room) {
-                count = prune(grown, count, width);
-                bound = count == width ? grown[count - 1].beaters : bound;
-            }
-        }
-    }
-    bool finished = parent == hunt->seed_count;
-    free(hunt->seeds);
-    hunt->seeds = grown;
-    hunt->seed_count = prune(grown, count, width);
-    return finished;
-}
-
-static bool sow(Hunt *hunt, int width, Pulse pulse) {
-    if (hunt->width != width) {
-        free(hunt->seeds);
-        hunt->seeds = alloc_zero(1, sizeof *hunt->seeds);
-        hunt->seed_count = 1;
-        hunt->width = 0;
-        for (int size = 0; size < hunt->seed_size; size++) {
-            if (!grow_seeds(hunt, size, width, pulse)) {
-                return false;
-            }
-        }
-        hunt->width = width;
-    }
-    return true;
-}
-
 static void score_dice(Hunt *hunt, const Seed *seed) {
-    find_beaters(hunt, seed, hunt->seed_size);
+    beam_find_beaters(&hunt->beam, seed, hunt->seed_size, hunt->beaters);
     pairs_prepare(hunt->pairs, hunt->beaters);
     pairs_score(hunt->pairs, -1, hunt->bound, hunt->scores[0], hunt->picked[0]);
 }
 
 /* Sets the bound that gives a sample of the seeds the round's number of picks. */
 static void choose_bound(Hunt *hunt, const Round *round) {
-    int dice = hunt->contest->dice, step = 1 + hunt->seed_count / SAMPLED_SEEDS, wanted = 0;
+    int dice = hunt->contest->dice, step = 1 + hunt->beam.count / SAMPLED_SEEDS, wanted = 0;
     int with_score[UINT8_MAX + 1] = {0};
-    for (int seed = step / 2; seed < hunt->seed_count; seed += step, wanted += round->picks) {
-        score_dice(hunt, &hunt->seeds[seed]);
+    for (int seed = step / 2; seed < hunt->beam.count; seed += step, wanted += round->picks) {
+        score_dice(hunt, &hunt->beam.seeds[seed]);
         for (int die = 0; die < dice; die++) {
             with_score[hunt->scores[0][die]]++;
         }
     }
-    for (hunt->bound = 0; hunt->bound < UINT8_MAX && wanted > with_score[hunt->bound];
+    for (hunt->bound = 0; hunt->bound < UINT8_MAX - 1 && wanted > with_score[hunt->bound];
          hunt->bound++) {
         wanted -= with_score[hunt->bound];
     }
@@ -274,13 +162,16 @@ static Outcome found(const Seed *seed, int size, const int *dice, int count) {
 }
 
 /* Tries to end the seed with dice[0] and two more. One of those leaves at most half of the beaters,
- * and in a random witness about a third: so where there are many, only such dice are tried. */
-static bool finish_with_two(Hunt *hunt, int dice[3]) {
+ * and in a random witness about a third: so where there are many, only such dice are tried. The
+ * best seeds of the last rounds, which earlier rounds have tried that way, get more slack. */
+static bool finish_with_two(Hunt *hunt, const Seed *seed, int dice[3]) {
     const Contest *contest = hunt->contest;
     size_t words = contest->words;
-    int beaters = hunt->scores[0][dice[0]];
-    pairs_score(hunt->pairs, dice[0], beaters < 24 ? beaters / 2 : beaters / 3 + 1, hunt->scores[1],
-                hunt->picked[1]);
+    int beaters = hunt->scores[0][dice[0]], width = hunt->beam.width;
+    bool slack =
+        width == hunt->rounds[hunt->round_count - 1].width && seed - hunt->beam.seeds <= width / 32;
+    int bound = beaters < 24 ? beaters / 2 : slack ? 3 * beaters / 8 + 1 : beaters / 3 + 1;
+    pairs_score(hunt->pairs, dice[0], bound, hunt->scores[1], hunt->picked[1]);
     for (dice[1] = bitset_next(hunt->picked[1], words, 0); dice[1] >= 0;
          dice[1] = bitset_next(hunt->picked[1], words, dice[1] + 1)) {
         hunt->ops.meet(hunt->fewer, hunt->beaters, matrix_row(&contest->beaten, dice[0]), words);
@@ -300,8 +191,8 @@ static Outcome finish_seed(Hunt *hunt, const Seed *seed) {
     for (int die = bitset_next(hunt->picked[0], words, 0); die >= 0;
          die = bitset_next(hunt->picked[0], words, die + 1)) {
         int dice[3] = {die};
-        if ((seed == hunt->seeds || !has_better_seed(hunt, seed, die)) &&
-            finish_with_two(hunt, dice)) {
+        if ((seed == hunt->beam.seeds || !has_better_seed(hunt, seed, die)) &&
+            finish_with_two(hunt, seed, dice)) {
             return found(seed, hunt->seed_size, dice, 3);
         }
     }
@@ -332,15 +223,15 @@ Outcome hunt_search(Hunt *hunt, size_t unit, Pulse pulse) {
     for (; unit >= round->units; round++) {
         unit -= round->units;
     }
-    Outcome outcome = {.abandoned = !sow(hunt, round->width, pulse)};
+    Outcome outcome = {.abandoned = !beam_search(&hunt->beam, round->width, pulse)};
     if (!outcome.abandoned && hunt->bounded != round) {
         choose_bound(hunt, round);
     }
     int first = (int)unit * round->seeds_a_unit;
-    for (int seed = first; seed < first + round->seeds_a_unit && seed < hunt->seed_count &&
+    for (int seed = first; seed < first + round->seeds_a_unit && seed < hunt->beam.count &&
                            !outcome.refuted && !outcome.abandoned;
          seed++) {
-        outcome = finish_seed(hunt, &hunt->seeds[seed]);
+        outcome = finish_seed(hunt, &hunt->beam.seeds[seed]);
         outcome.abandoned = !outcome.refuted && !pulse_carries_on(pulse);
     }
     return outcome;

@@ -1,8 +1,8 @@
 /* The witness search: a heuristic that can only refute.
  *
- * A witness tends to have subsets with unusually few beaters. So a beam search collects *seeds*,
- * coalitions that lack three dice and have the fewest beaters; each is extended by its best few
- * dice, and pairs.h finds the last two exactly. Rounds widen the beam, then try more dice. */
+ * A witness tends to have subsets with unusually few beaters. So it starts from the seeds of beam.h
+ * that lack three dice, picks those third-last and second-last dice that leave the fewest beaters,
+ * and solves for the last. Rounds widen the beam, and then pick more dice. */
 #ifndef PARADICE_VERIFY_HUNT_H
 #define PARADICE_VERIFY_HUNT_H
 

@@ -194,7 +194,7 @@ static bool exhaust(Question *question, Error *error) {
         /* The one place that finds that a claim holds: every unit done, and no witness. */
         bool whole = ledger_count(&answer->ledger, UNIT_DONE) == plan->units;
         answer->verdict = answer->ledger.refuted                            ? VERDICT_REFUTED
-                          : whole && question->prover->request->shards == 1 ? VERDICT_HOLDS
+                          : whole && !question->prover->request->shard_text ? VERDICT_HOLDS
                                                                             : VERDICT_PARTIAL;
     }
     domination_free(domination);

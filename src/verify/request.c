@@ -71,5 +71,8 @@ json_t *request_job(const Request *request, const char *command, json_t *input) 
                        "method", method_name(request->method), "symmetry",
                        request->symmetry == SYMMETRY_AUTO ? "auto" : "none", "shard",
                        request->shard, "shards", request->shards));
+    if (request->shard_text && request->shards == 1) {
+        json_object_set_new(job, "sharded", json_true());
+    }
     return job;
 }

@@ -1,0 +1,117 @@
+#include "verify/beam.h"
+
+#include "base/alloc.h"
+#include "base/random.h"
+#include "verify/plan.h"
+
+#include <string.h>
+
+Beam beam_new(const Contest *contest, int size, SetOps ops) {
+    Beam beam = {contest, ops, size, .beaters = alloc_aligned(contest->words, sizeof(uint64_t))};
+    if (contest->field.order) {
+        beam.triple_orbits = alloc_zero((size_t)contest->dice, sizeof(int));
+        plan_order_triples(contest, beam.triple_orbits);
+    }
+    return beam;
+}
+
+void beam_free(Beam *beam) {
+    free(beam->triple_orbits);
+    free(beam->beaters);
+    free(beam->seeds);
+}
+
+void beam_find_beaters(const Beam *beam, const Seed *seed, int size, uint64_t *beaters) {
+    bitset_fill(beaters, (size_t)beam->contest->dice);
+    for (int member = 0; member < size; member++) {
+        beam->ops.meet(beaters, beaters, matrix_row(&beam->contest->beaten, seed->dice[member]),
+                       beam->contest->words);
+    }
+}
+
+static Seed extend(const Beam *beam, Seed seed, int size, int die, int beaters) {
+    seed.dice[size] = (uint16_t)die;
+    seed.beaters = (uint16_t)beaters;
+    seed.hash += beam->triple_orbits ? 0 : hash_mix((uint64_t)die + 1);
+    for (int one = 0; beam->triple_orbits && one < size; one++) {
+        for (int other = 0; other < one; other++) {
+            int orbit = plan_triple_orbit(&beam->contest->field, beam->triple_orbits,
+                                          seed.dice[one], seed.dice[other], die);
+            seed.hash += hash_mix((uint64_t)orbit + 1);
+        }
+    }
+    return seed;
+}
+
+static int compare_seeds(const void *left, const void *right) {
+    const Seed *one = left, *other = right;
+    if (one->beaters != other->beaters) {
+        return one->beaters - other->beaters;
+    }
+    if (one->hash != other->hash) {
+        return one->hash < other->hash ? -1 : 1;
+    }
+    return memcmp(one->dice, other->dice, sizeof one->dice);
+}
+
+/* Keeps the `width` best that differ; returns how many there are. */
+static int prune(Seed *seeds, int count, int width) {
+    qsort(seeds, (size_t)count, sizeof *seeds, compare_seeds);
+    int kept = 0;
+    for (int index = 0; index < count && kept < width; index++) {
+        if (!kept || seeds[index].hash != seeds[kept - 1].hash ||
+            seeds[index].beaters != seeds[kept - 1].beaters) {
+            seeds[kept++] = seeds[index];
+        }
+    }
+    return kept;
+}
+
+static bool is_member(const Seed *seed, int size, int die) {
+    while (size && seed->dice[size - 1] != die) {
+        size--;
+    }
+    return size != 0;
+}
+
+/* Replaces the seeds, of `size` dice, by their best extensions. False if the pulse ended it. */
+static bool grow_seeds(Beam *beam, int size, int width, Pulse pulse) {
+    int room = 2 * width + 1024, count = 0, bound = beam->contest->dice, parent = 0;
+    Seed *grown = alloc_zero((size_t)room, sizeof *grown);
+    for (; parent < beam->count && pulse_carries_on(pulse); parent++) {
+        const Seed *seed = &beam->seeds[parent];
+        beam_find_beaters(beam, seed, size, beam->beaters);
+        for (int die = 0; die < beam->contest->dice; die++) {
+            int beaters = beam->ops.common(beam->beaters, matrix_row(&beam->contest->beaten, die),
+                                           beam->contest->words);
+            if (beaters < bound && !is_member(seed, size, die)) {
+                grown[count++] = extend(beam, *seed, size, die, beaters);
+            }
+            if (count == room) {
+                count = prune(grown, count, width);
+                bound = count == width ? grown[count - 1].beaters : bound;
+            }
+        }
+    }
+    bool finished = parent == beam->count;
+    free(beam->seeds);
+    beam->seeds = grown;
+    beam->count = prune(grown, count, width);
+    return finished;
+}
+
+bool beam_search(Beam *beam, int width, Pulse pulse) {
+    if (beam->width != width) {
+        free(beam->seeds);
+        beam->seeds = alloc_zero(1, sizeof *beam->seeds);
+        beam->count = 1;
+        beam->width = 0;
+        for (int size = 0; size < beam->size; size++) {
+            if (!grow_seeds(beam, size, width, pulse)) {
+                return false;
+            }
+        }
+        beam->width = width;
+    }
+    return true;
+}
