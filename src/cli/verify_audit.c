@@ -27,7 +27,7 @@ static void print_audit(const Certificate *certificate, const Audit *audit) {
     }
     printf("verdict:  %s: ", verdict_name(audit->verdict));
     printf(audit->verdict == VERDICT_REFUTED ? "the dice do not serve %d players\n"
-           : audit->verdict == VERDICT_HOLDS ? "the dice serve %d players\n"
+           : audit->verdict == VERDICT_HOLDS ? "the dice serve %d player(s)\n"
            : certificate->verdict == VERDICT_PARTIAL
                ? "no fault was found, but one shard proves nothing about %d players\n"
                : "no fault was found in the proof for %d players; --replay 1 checks all\n",
@@ -49,7 +49,12 @@ static Status audit_main(Invocation *call) {
         return call->error.status;
     }
     audit.quiet = call->quiet;
-    if (!audit_certificate(call->cluster, &certificate, &audit, &call->error)) {
+    if (certificate.paley == (audit.dice_path != NULL)) {
+        error_set(&call->error, STATUS_USAGE,
+                  certificate.paley ? "%s is for a Paley order, not a file; leave out --dice"
+                                    : "%s is for a dice file; name that with --dice FILE",
+                  call->operands.items[0]);
+    } else if (!audit_certificate(call->cluster, &certificate, &audit, &call->error)) {
         error_prefix(&call->error, "%s fails its audit", call->operands.items[0]);
     } else if (call->json) {
         json_t *object = report_certificate(&certificate, audit.verdict);

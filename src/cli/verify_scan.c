@@ -44,14 +44,14 @@ static void print_scan(const Scan *scan, int players, const char *checkpoint) {
         cpu_seconds += entry->proof ? 0 : entry->cpu_seconds;
     }
     printf("ties:     lose (a Paley tournament has none)\n");
-    printf("search:   %zu orders, %.2f core-seconds\n", scan->count, cpu_seconds);
+    printf("search:   %zu order(s), %.2f core-seconds\n", scan->count, cpu_seconds);
     int first = scan->orders->order;
     if (last->verdict == VERDICT_PAUSED) {
         report_print_pause(checkpoint);
     } else if (last->verdict == VERDICT_HOLDS) {
         printf("verdict:  holds: %d is the smallest Paley order", last->order);
         printf(first > 3 ? " from %d up" : "", first);
-        printf(" that serves %d players\n", players);
+        printf(" that serves %d player%s\n", players, players == 1 ? "" : "s");
     } else if (last->verdict == VERDICT_REFUTED) {
         printf("verdict:  refuted: no Paley order from %d to %d serves %d players\n", first,
                last->order, players);

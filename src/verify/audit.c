@@ -24,16 +24,14 @@ static bool check_hash(const Certificate *certificate, const char *sha256, const
 static bool check_dice(const Certificate *certificate, const char *path, WinMatrix *beats,
                        Error *error) {
     DiceSet set = {0};
-    bool ok =
-        (path || fail(error, STATUS_USAGE, "it is for a dice file; name that with --dice FILE")) &&
-        dice_read(path, certificate->layout, &set, error) &&
-        check_hash(certificate, set.sha256, path, error) &&
-        (set.count == certificate->dice ||
-         fail(error, STATUS_USAGE, "it is for %d dice, but %s has %d", certificate->dice, path,
-              set.count)) &&
-        (!certificate->has_witness ||
-         refuse_beater(witness_beater_in_dice(&set, certificate->rule, &certificate->witness),
-                       error));
+    bool ok = dice_read(path, certificate->layout, &set, error) &&
+              check_hash(certificate, set.sha256, path, error) &&
+              (set.count == certificate->dice ||
+               fail(error, STATUS_USAGE, "it is for %d dice, but %s has %d", certificate->dice,
+                    path, set.count)) &&
+              (!certificate->has_witness ||
+               refuse_beater(witness_beater_in_dice(&set, certificate->rule, &certificate->witness),
+                             error));
     if (ok && certificate->plan.units) {
         *beats = dice_win_matrix_plain(&set, certificate->rule);
     }
@@ -41,12 +39,7 @@ static bool check_dice(const Certificate *certificate, const char *path, WinMatr
     return ok;
 }
 
-static bool check_paley(const Certificate *certificate, const char *path, WinMatrix *beats,
-                        Error *error) {
-    if (path) {
-        return fail(error, STATUS_USAGE, "it is for P(%d), not for a file; leave out --dice",
-                    certificate->dice);
-    }
+static bool check_paley(const Certificate *certificate, WinMatrix *beats, Error *error) {
     char sha256[SHA256_TEXT_SIZE];
     *beats = coverage_paley_matrix(certificate->dice);
     matrix_sha256(beats, sha256);
@@ -150,8 +143,8 @@ bool audit_certificate(const Cluster *cluster, Certificate *certificate, Audit *
         return false;
     }
     bool ok = cluster->rank != 0 ||
-              ((certificate->paley ? check_paley : check_dice)(certificate, audit->dice_path,
-                                                               &beats, error) &&
+              ((certificate->paley ? check_paley(certificate, &beats, error)
+                                   : check_dice(certificate, audit->dice_path, &beats, error)) &&
                (!certificate->smaller || check_smaller(certificate, audit, error)));
     ok = cluster_agree(cluster, ok, error);
     if (ok && certificate->plan.units) {

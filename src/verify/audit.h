@@ -6,7 +6,7 @@
 #include "verify/certificate.h"
 
 typedef struct {
-    const char *dice_path; /* for a certificate of a dice file */
+    const char *dice_path; /* needed for a certificate of a dice file */
     double fraction;       /* of the units, and of their tallies, to replay at least */
     uint64_t seed;
     bool quiet;

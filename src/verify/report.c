@@ -112,7 +112,7 @@ static void print_search(const Certificate *certificate) {
     printf("search:   %s", method_name(certificate->method));
     if (certificate->plan.units) {
         const char *group = json_string_value(json_object_get(certificate->symmetry, "group"));
-        printf(", %s, %zu of %zu units",
+        printf(", %s, %zu of %zu unit(s)",
                !group || strcmp(group, "none") == 0 ? "no symmetry"
                : strcmp(group, "paley") == 0        ? "by the Paley group"
                                                     : "by checked automorphisms",
