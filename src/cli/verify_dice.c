@@ -1,6 +1,5 @@
-#include "cli/command.h"
+#include "cli/verify_finding.h"
 #include "verify/automorphisms.h"
-#include "verify/report.h"
 
 static Status dice_main(Invocation *call) {
     Request request;
@@ -23,14 +22,7 @@ static Status dice_main(Invocation *call) {
     Finding finding;
     Setting setting = {call->cluster, &call->run, &request, call->quiet};
     bool ok = claim_dice(&setting, &file, &finding, &call->error);
-    if (ok && call->json) {
-        command_print_json(report_finding(&finding));
-    } else if (ok) {
-        report_print_finding(&finding, call->run.directory);
-    }
-    Status status = ok ? verdict_status(finding.certificate.verdict) : call->error.status;
-    finding_free(&finding);
-    return status;
+    return finding_conclude(call, &finding, ok);
 }
 
 const Command command_dice = {

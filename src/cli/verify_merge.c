@@ -1,6 +1,5 @@
-#include "cli/command.h"
+#include "cli/verify_finding.h"
 #include "verify/merge.h"
-#include "verify/report.h"
 
 #include <limits.h>
 
@@ -18,18 +17,8 @@ static Status merge_main(Invocation *call) {
     }
     certificate_count(merged, &finding.count);
     bool ok = certificate_write(merged, output, &call->error);
-    if (ok && call->json) {
-        command_print_json(report_finding(&finding));
-    } else if (ok) {
-        report_print_finding(&finding, NULL);
-        if (merged->has_witness && !merged->paley) {
-            printf(
-                "note:     the witness is as a shard recorded it; audit checks it on the dice\n");
-        }
-    }
-    Status status = ok ? verdict_status(merged->verdict) : call->error.status;
-    finding_free(&finding);
-    return status;
+    finding.witness_unchecked = merged->has_witness && !merged->paley;
+    return finding_conclude(call, &finding, ok);
 }
 
 const Command command_merge = {

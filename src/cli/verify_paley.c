@@ -1,6 +1,5 @@
-#include "cli/command.h"
+#include "cli/verify_finding.h"
 #include "dice/paley.h"
-#include "verify/report.h"
 
 static bool parse_order(const char *text, int *order, Error *error) {
     uint64_t number = 0;
@@ -23,14 +22,7 @@ static Status paley_main(Invocation *call) {
     Finding finding;
     Setting setting = {call->cluster, &call->run, &request, call->quiet};
     bool ok = claim_paley(&setting, order, &finding, &call->error);
-    if (ok && call->json) {
-        command_print_json(report_finding(&finding));
-    } else if (ok) {
-        report_print_finding(&finding, call->run.directory);
-    }
-    Status status = ok ? verdict_status(finding.certificate.verdict) : call->error.status;
-    finding_free(&finding);
-    return status;
+    return finding_conclude(call, &finding, ok);
 }
 
 const Command command_paley = {

@@ -50,7 +50,9 @@ static void print_scan(const Scan *scan, int players, const char *checkpoint) {
         report_print_pause(checkpoint);
     } else if (last->verdict == VERDICT_HOLDS) {
         printf("verdict:  holds: %d is the smallest Paley order", last->order);
-        printf(first > 3 ? " from %d up" : "", first);
+        if (first > 3) {
+            printf(" from %d up", first);
+        }
         printf(" that serves %d player%s\n", players, players == 1 ? "" : "s");
     } else if (last->verdict == VERDICT_REFUTED) {
         printf("verdict:  refuted: no Paley order from %d to %d serves %d players\n", first,

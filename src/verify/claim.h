@@ -23,7 +23,8 @@ typedef struct {
 /* Only the first rank's is complete, but all have the verdict. */
 typedef struct {
     Certificate certificate;
-    bool most; /* the players are the most, not a claim that was given */
+    bool most;              /* the players are the most, not a claim that was given */
+    bool witness_unchecked; /* merged from shards, without the dice at hand */
     Realisation realisation;
     char *not_paley; /* why the dice are no Paley tournament, if they had to be */
     DiceSet set;     /* empty for a Paley order */

@@ -175,6 +175,9 @@ void report_print_finding(const Finding *finding, const char *checkpoint) {
         return;
     }
     print_verdict(finding);
+    if (finding->witness_unchecked) {
+        printf("note:     the witness is as a shard recorded it; audit checks it on the dice\n");
+    }
     if (finding->other_differs) {
         print_other_rule(finding);
     }
