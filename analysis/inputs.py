@@ -20,7 +20,7 @@ def read_table(path: Path, columns: list[str], parse: Callable[..., T]) -> list[
     except UnicodeDecodeError:
         raise InputError(f"{path}: not UTF-8 text") from None
     numbered = [(number, line) for number, line in enumerate(lines, 1)
-                if line.strip() and not line.startswith("#")]
+                if line.strip() and not line.startswith("# ")]
     rows = [(number, [cell.strip() for cell in next(csv.reader([line], delimiter="\t"))])
             for number, line in numbered]
     if len(rows) < 2:
@@ -79,6 +79,8 @@ def read_counts(path: Path) -> list[Count]:
     def parse(dice: str, sides: str, ties: str, min_wins: str, coefficients: str) -> Count:
         count = Count(positive(dice), positive(sides), ties, optional(min_wins),
                       [0 if cell == "0" else positive(cell) for cell in coefficients.split()])
+        if ties not in ("lose", "reroll"):
+            raise ValueError(f"the tie rule {ties!r} is neither lose nor reroll")
         if len(count.coefficients) != count.dice * count.sides:
             raise ValueError(f"{len(count.coefficients)} coefficients, not dice times sides")
         return count

@@ -61,7 +61,7 @@ def shares(counts: list[Count], max_face: int) -> Figure:
     by_face, by_sides = figure.subplots(1, 2, sharey=True, width_ratios=[3, 2])
     colours = matplotlib.colormaps["viridis"]
     values = sorted({round(3 * (max_face / 3) ** (step / 150)) for step in range(151)})
-    drawn = counts if len(counts) <= 8 else counts[:4] + counts[4:][::-1][::3][::-1]
+    drawn = counts if len(counts) <= 6 else counts[:4] + counts[-2:]
     for index, count in enumerate(drawn):
         by_face.semilogx(values, [float(share(count, value)) for value in values],
                          "--" if count.sides % 2 else "-", color=colours(0.9 * index / len(drawn)),

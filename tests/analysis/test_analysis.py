@@ -102,8 +102,9 @@ def test_pictures_are_written(plots, table, tmp_path):
     (COUNTS.replace("\t", ","), ":1: no column 'dice'"),
     (COUNTS + "3\t7\n", ":7: the row is short"),
     (COUNTS.replace("3\t6", "2\t9"), "no count for 6 sides, only for 3, 4"),
+    (COUNTS.replace("reroll", "Reroll"), ":4: the tie rule 'Reroll'"),
     ("", "needs a header"),
-], ids=range(6))
+], ids=range(7))
 def test_bad_tables_exit_2_and_keep_the_output(table, tmp_path, text, cause):
     table.write_text(text)
     output = tmp_path / "b.txt"

@@ -9,6 +9,7 @@ from known_dice import EFRON, MIWIN, VAN_DEVENTER, as_text, chain_dice
 from programs import PARADICE, run, run_json
 
 webdriver = pytest.importorskip("selenium.webdriver")
+exceptions = pytest.importorskip("selenium.common.exceptions")
 Keys = webdriver.Keys
 
 
@@ -25,8 +26,14 @@ def browser(tmp_path_factory):
     for flag in flags + ["no-sandbox"] * (os.geteuid() == 0):
         options.add_argument(f"--{flag}")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(service=webdriver.chrome.service.Service(driver),
-                          options=options) as session:
+    try:
+        session = webdriver.Chrome(service=webdriver.chrome.service.Service(driver),
+                                   options=options)
+    except exceptions.SessionNotCreatedException:
+        if os.geteuid() == 0:
+            raise
+        pytest.skip("Chromium did not start; in a container it may be unable to make its sandbox")
+    with session:
         yield session
 
 
