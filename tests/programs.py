@@ -15,6 +15,7 @@ MPI_SETTINGS = {
     "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
     "OMPI_MCA_hwloc_base_binding_policy": "none",
     "OMPI_MCA_mpi_yield_when_idle": "1",
+    "OMPI_MCA_orte_execute_quiet": "1",
     "OMPI_MCA_pml": "ob1",
     "OMPI_MCA_btl": "self,vader",
     "OMPI_MCA_oob_tcp_if_include": "lo",
@@ -25,7 +26,7 @@ MPI_SETTINGS = {
 
 def command(program, *arguments, ranks=None):
     """The words of a command line; without `ranks` there is no launcher."""
-    launcher = ["mpirun", "-q", "--oversubscribe", "-n", str(ranks)] if ranks else []
+    launcher = ["mpirun", "--oversubscribe", "-n", str(ranks)] if ranks else []
     return [*launcher, str(program), *map(str, arguments)]
 
 
