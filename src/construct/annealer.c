@@ -8,71 +8,42 @@
 
 enum { RIM_RARITY = 3000, RIM_SAMPLE = 10 * RIM_RARITY };
 
-bool annealer_has_symmetry(const Target *target, int symmetry) {
-    return symmetry == 1 || (target_is_paley(target) && (target->dice - 1) / 2 % symmetry == 0);
-}
-
-static size_t stride_for(int dice) {
-    return ((size_t)dice + 31) / 32 * 32;
-}
-
-/* Label `power * rows + row` goes to root^power * primitive^row, and root = primitive^rows. */
-static void label_dice(Annealer *annealer) {
-    int rows = annealer->rows, symmetry = annealer->symmetry;
-    for (int label = 0; label < annealer->ring; label++) {
-        annealer->die_of[label] = symmetry == 1 ? label : annealer->target->field.power[label];
-        int back = (symmetry - label / rows) % symmetry * rows;
-        annealer->mirror[label] = (uint32_t)(label % rows * annealer->stride + back);
-    }
-    if (annealer->ring < annealer->dice) {
+static void find_mirrors(Annealer *annealer) {
+    const Orbits *orbits = &annealer->orbits;
+    for (int label = 0; label < orbits->dice; label++) {
         /* The fixed die has no row; a spare one takes the writes. */
-        annealer->mirror[annealer->ring] = (uint32_t)(rows * annealer->stride);
+        annealer->mirror[label] = (uint32_t)(label == orbits->ring ? orbits->rows * orbits->stride
+                                                                   : orbits_cell(orbits, label, 0));
     }
-}
-
-static uint16_t *labels_by_die(const Annealer *annealer) {
-    uint16_t *label_of = alloc_zero((size_t)annealer->dice, sizeof *label_of);
-    for (int label = 0; label < annealer->dice; label++) {
-        label_of[annealer->die_of[label]] = (uint16_t)label;
-    }
-    return label_of;
-}
-
-static int turn_label(const Annealer *annealer, int label, int turns) {
-    int turned = label + turns * annealer->rows;
-    return label == annealer->ring ? label
-                                   : turned - (turned < annealer->ring ? 0 : annealer->ring);
 }
 
 static void place_voters(Annealer *annealer, const Voters *voters) {
-    uint16_t *label_of = labels_by_die(annealer);
     for (int voter = 0; voter < voters->count; voter++) {
-        size_t start = (size_t)voter * annealer->stride;
-        for (int place = 0; place < annealer->dice; place++) {
-            uint16_t label = label_of[voters_order(voters, voter)[place]];
+        size_t start = (size_t)voter * annealer->orbits.stride;
+        for (int place = 0; place < annealer->orbits.dice; place++) {
+            uint16_t label = annealer->orbits.label_of[voters_order(voters, voter)[place]];
             annealer->orders[start + place] = label;
             annealer->places[start + label] = (uint16_t)place;
         }
     }
-    free(label_of);
 }
 
 static void count_slack(Annealer *annealer) {
     Voters all = annealer_voters(annealer, true);
     uint16_t *places = voters_places(&all);
     size_t faces = (size_t)all.count, wrong_ends = 0;
-    for (int row = 0; row < annealer->rows; row++) {
-        int die = annealer->die_of[row];
-        for (int label = 0; label < annealer->dice; label++) {
-            int other = annealer->die_of[label];
+    for (int row = 0; row < annealer->orbits.rows; row++) {
+        int die = annealer->orbits.die_of[row];
+        for (int label = 0; label < annealer->orbits.dice; label++) {
+            int other = annealer->orbits.die_of[label];
             if (other == die) {
                 continue;
             }
             bool wins = target_beats(annealer->target, die, other);
             int votes = places_votes(places + die * faces, places + other * faces, all.count);
             int slack = (wins ? votes : all.count - votes) - (all.count + 1) / 2;
-            annealer->slack[row * annealer->stride + label] = (int16_t)slack;
-            annealer->weights[row * annealer->stride + label] = wins ? 1 : -1;
+            annealer->slack[row * annealer->orbits.stride + label] = (int16_t)slack;
+            annealer->weights[row * annealer->orbits.stride + label] = wins ? 1 : -1;
             wrong_ends += slack < 0;
         }
     }
@@ -82,21 +53,17 @@ static void count_slack(Annealer *annealer) {
 }
 
 Annealer *annealer_new(const Target *target, const Voters *voters, int symmetry) {
-    CHECK(annealer_has_symmetry(target, symmetry) && voters->count * symmetry % 2 == 1);
-    int dice = target->dice, ring = symmetry == 1 ? dice : dice - 1, rows = ring / symmetry;
-    size_t stride = stride_for(dice), cells = (size_t)voters->count * stride;
+    CHECK(voters->count * symmetry % 2 == 1);
+    Orbits orbits = orbits_new(target, symmetry);
+    int dice = orbits.dice, rows = orbits.rows;
+    size_t stride = orbits.stride, cells = (size_t)voters->count * stride;
     Annealer *annealer = alloc_zero(1, sizeof *annealer);
     *annealer = (Annealer){
         .target = target,
-        .dice = dice,
-        .symmetry = symmetry,
-        .rows = rows,
-        .ring = ring,
+        .orbits = orbits,
         .voters = voters->count,
-        .stride = stride,
         .path = cpu_path(),
         .cursor = {.reach = ((uint64_t)dice + CHUNK - 1) / CHUNK},
-        .die_of = alloc_zero(stride, sizeof(uint16_t)),
         .mirror = alloc_zero(stride, sizeof(uint32_t)),
         .orders = (uint16_t *)alloc_aligned(cells + 2 * (size_t)CHUNK, sizeof(uint16_t)) + CHUNK,
         .places = alloc_aligned(cells, sizeof(uint16_t)),
@@ -112,7 +79,7 @@ Annealer *annealer_new(const Target *target, const Voters *voters, int symmetry)
     for (int draw = 0; draw < NOISE_COUNT + CHUNK; draw++) {
         annealer->gumbel[draw] = (float)log(-log(random_unit(&draws)));
     }
-    label_dice(annealer);
+    find_mirrors(annealer);
     place_voters(annealer, voters);
     count_slack(annealer);
     return annealer;
@@ -122,7 +89,7 @@ void annealer_free(Annealer *annealer) {
     if (!annealer) {
         return;
     }
-    free(annealer->die_of);
+    orbits_free(&annealer->orbits);
     free(annealer->mirror);
     free(annealer->orders - CHUNK);
     free(annealer->places);
@@ -135,71 +102,69 @@ void annealer_free(Annealer *annealer) {
 }
 
 Voters annealer_voters(const Annealer *annealer, bool images) {
-    Voters voters = voters_none(annealer->dice);
-    for (int turns = 0; turns < (images ? annealer->symmetry : 1); turns++) {
-        for (int voter = 0; voter < annealer->voters; voter++) {
-            const uint16_t *labels = annealer->orders + voter * annealer->stride;
-            uint16_t *order = voters_add(&voters);
-            for (int place = 0; place < annealer->dice; place++) {
-                order[place] = annealer->die_of[turn_label(annealer, labels[place], turns)];
-            }
+    const Orbits *orbits = &annealer->orbits;
+    Voters voters = voters_none(orbits->dice);
+    for (int voter = 0; voter < annealer->voters; voter++) {
+        uint16_t *order = voters_add(&voters);
+        for (int place = 0; place < orbits->dice; place++) {
+            order[place] = orbits->die_of[annealer->orders[voter * orbits->stride + place]];
         }
+    }
+    if (images) {
+        orbits_add_images(orbits, &voters);
     }
     return voters;
 }
 
-/* Where the arc between two labels is kept. */
-static size_t arc_of(const Annealer *annealer, int label, int other) {
-    if (label == annealer->ring) {
-        label = other;
-        other = annealer->ring;
-    }
-    int turns = label / annealer->rows;
-    return (size_t)(label - turns * annealer->rows) * annealer->stride +
-           (size_t)turn_label(annealer, other, (annealer->symmetry - turns) % annealer->symmetry);
-}
-
-/* Calls `copy` for each ordered pair of dice. */
-static inline void each_arc(const Annealer *annealer, void *context,
-                            void (*copy)(void *context, int die, int other, const Annealer *from,
-                                         size_t arc)) {
-    for (int label = 0; label < annealer->dice; label++) {
-        for (int other = 0; other < annealer->dice; other++) {
-            if (other != label) {
-                copy(context, annealer->die_of[label], annealer->die_of[other], annealer,
-                     arc_of(annealer, label, other));
+/* The votes that each arc lacks, as [die * dice + other]. */
+static uint16_t *count_lacks(const Annealer *annealer) {
+    const Orbits *orbits = &annealer->orbits;
+    uint16_t *lacks = alloc_zero((size_t)orbits->dice * (size_t)orbits->dice, sizeof *lacks);
+    for (int label = 0; label < orbits->ring; label++) {
+        for (int other = 0; other < orbits->dice; other++) {
+            int slack = annealer->slack[orbits_cell(orbits, label, other)];
+            if (slack < 0) {
+                size_t die = orbits->die_of[label], opponent = orbits->die_of[other];
+                lacks[die * orbits->dice + opponent] = (uint16_t)-slack;
+                lacks[opponent * orbits->dice + die] = (uint16_t)-slack;
             }
         }
     }
-}
-
-static void copy_lack(void *lacks, int die, int other, const Annealer *from, size_t arc) {
-    int lack = -from->slack[arc];
-    ((uint16_t *)lacks)[(size_t)die * (size_t)from->dice + (size_t)other] = lack > 0 ? lack : 0;
-}
-
-static void copy_weight(void *annealer, int die, int other, const Annealer *from, size_t arc) {
-    Annealer *plain = annealer;
-    plain->weights[die * plain->stride + other] *= fabsf(from->weights[arc]);
+    return lacks;
 }
 
 Annealer *annealer_unfold(const Annealer *annealer, int pairs, Random *random) {
+    const Orbits *orbits = &annealer->orbits;
     Voters voters = annealer_voters(annealer, true);
-    uint16_t *lacks = alloc_zero((size_t)annealer->dice * (size_t)annealer->dice, sizeof *lacks);
-    each_arc(annealer, lacks, copy_lack);
+    uint16_t *lacks = count_lacks(annealer);
     for (int pair = 0; pair < pairs; pair++) {
         blocks_mend(annealer->target, lacks, &voters, random);
     }
     free(lacks);
     Annealer *plain = annealer_new(annealer->target, &voters, 1);
     voters_free(&voters);
-    each_arc(annealer, plain, copy_weight);
+    for (int die = 0; die < orbits->dice; die++) {
+        for (int other = 0; other < orbits->dice; other++) {
+            if (other != die) {
+                size_t cell = orbits_cell(orbits, orbits->label_of[die], orbits->label_of[other]);
+                plain->weights[die * orbits->stride + other] *= fabsf(annealer->weights[cell]);
+            }
+        }
+    }
     plain->cursor.reach = annealer->cursor.reach;
     return plain;
 }
 
+static uint64_t widest_reach(const Annealer *annealer) {
+    int whole = (annealer->orbits.dice + CHUNK - 1) / CHUNK, widest = annealer->climate.widest;
+    return (uint64_t)(widest && widest < whole ? widest : whole);
+}
+
 void annealer_set_climate(Annealer *annealer, const Climate *climate) {
     annealer->climate = *climate;
+    if (annealer->cursor.reach > widest_reach(annealer)) {
+        annealer->cursor.reach = widest_reach(annealer);
+    }
     float scale = climate->temperature * climate->ticks * NOISE_TICKS;
     for (int draw = 0; draw < NOISE_COUNT + CHUNK; draw++) {
         /* Adding a constant to all draws changes nothing, and makes the cast round evenly. */
@@ -211,7 +176,7 @@ void annealer_set_climate(Annealer *annealer, const Climate *climate) {
  * once hardly any move ends near its rim. */
 static void adjust_reach(Annealer *annealer) {
     AnnealerCursor *cursor = &annealer->cursor;
-    uint64_t whole = ((uint64_t)annealer->dice + CHUNK - 1) / CHUNK, step = 1 + cursor->reach / 8;
+    uint64_t whole = widest_reach(annealer), step = 1 + cursor->reach / 8;
     if (cursor->moves < RIM_SAMPLE) {
         return;
     }
@@ -225,13 +190,13 @@ static void adjust_reach(Annealer *annealer) {
 
 bool annealer_advance(Annealer *annealer, int rows, Random *random) {
     AnnealerCursor *cursor = &annealer->cursor;
-    SweepKernel kernel = sweep_kernel(annealer->path, annealer->dice);
-    for (; rows > 0 && cursor->next_row < (uint64_t)annealer->rows; rows--) {
+    SweepKernel kernel = sweep_kernel(annealer->path, annealer->orbits.dice);
+    for (; rows > 0 && cursor->next_row < (uint64_t)annealer->orbits.rows; rows--) {
         kernel.visit(annealer, (int)cursor->next_row++, random);
         cursor->moves += (uint64_t)annealer_faces(annealer);
         adjust_reach(annealer);
     }
-    if (cursor->next_row < (uint64_t)annealer->rows) {
+    if (cursor->next_row < (uint64_t)annealer->orbits.rows) {
         return false;
     }
     cursor->next_row = 0;

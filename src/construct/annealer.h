@@ -6,15 +6,12 @@
  * of wrong arcs grow. A sweep visits one die at a time and moves it in every order, so that it
  * needs only that die's row of the arcs, which it keeps as two rows of one-byte prices.
  *
- * With a symmetry of order h (Paley tournaments only) each order stands for its h images under
- * multiplication by the h-th roots of unity. The dice are then relabelled so that the generator
- * adds `rows` to a label, modulo `ring`; die 0 has the label `ring` and stays fixed. Only the first
- * `rows` rows of arcs are kept. Without symmetry rows = ring = dice, and labels are die numbers. */
+ * With a symmetry (orbits.h) each order stands for all its images. */
 #ifndef PARADICE_CONSTRUCT_ANNEALER_H
 #define PARADICE_CONSTRUCT_ANNEALER_H
 
 #include "base/cpu.h"
-#include "construct/target.h"
+#include "construct/orbits.h"
 
 /* What a schedule sets. Costs are in units of the force on an arc of weight 1 at slack 0. */
 typedef struct {
@@ -25,6 +22,7 @@ typedef struct {
     float decay;    /* the part of its weight above 1 that each arc loses, each sweep */
     float relief;   /* and the further part, for each vote of slack */
     float ticks;    /* steps of a one-byte price in one unit of cost */
+    int widest;     /* the most chunks in a move's window; 0 for no limit */
 } Climate;
 
 enum {
@@ -45,14 +43,13 @@ typedef struct {
 
 typedef struct {
     const Target *target;
-    int dice, symmetry, rows, ring;
-    int voters;    /* orders kept; the dice have symmetry * voters faces */
-    size_t stride; /* of a row of any array here */
+    Orbits orbits;
+    int voters; /* orders kept; the dice have symmetry * voters faces */
     CpuPath path;
     AnnealerCursor cursor;
     Climate climate;
 
-    uint16_t *die_of; /* by label */
+    /* All rows are orbits.stride long. */
     uint32_t *mirror; /* the arc at [row][label] is also at mirror[label] + row */
     uint16_t *orders; /* labels, lowest first; a chunk of padding lies before and after */
     uint16_t *places; /* the inverse of each order */
@@ -62,9 +59,6 @@ typedef struct {
     float *gumbel;    /* NOISE_COUNT + CHUNK draws */
     int16_t *noise;   /* the same, at the temperature */
 } Annealer;
-
-/* Whether the target has a symmetry of this order; 1 always. */
-bool annealer_has_symmetry(const Target *target, int symmetry);
 
 /* Starts from the given voters, each standing for `symmetry` faces, with all weights 1. The number
  * of faces must be odd. `target` must outlive the annealer. */
@@ -78,7 +72,7 @@ void annealer_free(Annealer *annealer);
 Annealer *annealer_unfold(const Annealer *annealer, int pairs, Random *random);
 
 static inline int annealer_faces(const Annealer *annealer) {
-    return annealer->symmetry * annealer->voters;
+    return annealer->orbits.symmetry * annealer->voters;
 }
 
 /* The orders that are kept, or with `images` all that they stand for. */

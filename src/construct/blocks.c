@@ -47,16 +47,11 @@ void blocks_seat(Blocks *layer, int die, Seat seat) {
     layer->block_of[die] = (uint16_t)seat.block;
 }
 
-/* A bit for each member that the die beats. Loops of fixed length keep the branches predictable. */
+/* A bit for each member that the die beats. A loop of fixed length has no branch to mispredict. */
 static unsigned beaten_members(const Block *block, const uint8_t *beats) {
     unsigned beaten = 0;
-    for (int place = 0; place < 8; place++) {
-        beaten |= (unsigned)beats[block->members[place]] << place;
-    }
-    if (block->size > 8) {
-        for (int place = 8; place < BLOCK_MOST; place++) {
-            beaten |= (unsigned)beats[block->members[place]] << place;
-        }
+    for (int place = BLOCK_MOST - 1; place >= 0; place--) {
+        beaten = 2 * beaten + beats[block->members[place]];
     }
     return beaten & ((1U << block->size) - 1);
 }
@@ -69,8 +64,14 @@ typedef struct {
     Seat best;
 } Choice;
 
+/* Exponential, in steps of an eighth: `noise` more has half the chance. */
+static int draw_noise(const Choice *choice) {
+    uint64_t bits = random_next(choice->random);
+    return choice->noise * (8 * __builtin_ctzll(bits | UINT64_C(1) << 32) + (int)(bits >> 61)) / 8;
+}
+
 static void consider(Choice *choice, const Block *block, Span partners, Seat seat) {
-    int total = (int)random_below(choice->random, (uint32_t)choice->noise);
+    extern int MU; int total = draw_noise(choice) - MU * (partners.end - partners.first);
     for (int place = partners.first; place < partners.end; place++) {
         total += choice->worth[block->members[place]];
     }
@@ -80,26 +81,52 @@ static void consider(Choice *choice, const Block *block, Span partners, Seat sea
     }
 }
 
+/* The members that a newcomer must beat to join the winners. A die by itself in a bilevel block
+ * takes whichever side suits the newcomer. */
+static int losers_for(const Block *block, unsigned beaten) {
+    return block->size == 1 ? (int)beaten : block->losers;
+}
+
+static bool has_seat(const Block *block, unsigned beaten, bool bilevel) {
+    if (!bilevel) {
+        return (beaten & (beaten + 1)) == 0;
+    }
+    unsigned losers = (1U << losers_for(block, beaten)) - 1, both = beaten & losers;
+    return (both == losers) | (both == beaten);
+}
+
+static void consider_block(Choice *choice, const Blocks *layer, int number, unsigned beaten) {
+    const Block *block = &layer->blocks[number];
+    int losers = losers_for(block, beaten), lowest = __builtin_ctz(~beaten);
+    if (!layer->bilevel) {
+        consider(choice, block, (Span){0, block->size}, (Seat){number, lowest, 0});
+        return;
+    }
+    if (lowest >= losers) {
+        consider(choice, block, (Span){0, losers}, (Seat){number, block->size, losers});
+    }
+    if (beaten >> losers == 0) {
+        consider(choice, block, (Span){losers, block->size}, (Seat){number, 0, losers + 1});
+    }
+}
+
 Seat blocks_best_seat(const Blocks *layer, const uint8_t *beats, const uint16_t *worth, int noise,
                       Random *random) {
-    Choice choice = {worth, noise, random, noise / 2, {layer->count, 0, 0}};
-    for (int number = 0; number < layer->count; number++) {
-        const Block *block = &layer->blocks[number];
-        unsigned beaten = beaten_members(block, beats);
-        if (!layer->bilevel) {
-            if ((beaten & (beaten + 1)) == 0) {
-                Seat seat = {number, __builtin_ctz(~beaten), 0};
-                consider(&choice, block, (Span){0, block->size}, seat);
-            }
-            continue;
+    enum { BATCH = 256 };
+    Choice choice = {worth, noise, random, 0, {layer->count, 0, 0}};
+    choice.most = draw_noise(&choice);
+    /* Few blocks have a seat, and there is no telling which, so they are first listed. */
+    for (int number = 0; number < layer->count;) {
+        int numbers[BATCH], listed = 0;
+        unsigned beaten[BATCH];
+        for (int end = number + BATCH < layer->count ? number + BATCH : layer->count; number < end;
+             number++) {
+            numbers[listed] = number;
+            beaten[listed] = beaten_members(&layer->blocks[number], beats);
+            listed += has_seat(&layer->blocks[number], beaten[listed], layer->bilevel);
         }
-        /* A die by itself takes whichever side suits the newcomer. */
-        int losers = block->size == 1 ? (int)beaten : block->losers;
-        if (__builtin_ctz(~beaten) >= losers) {
-            consider(&choice, block, (Span){0, losers}, (Seat){number, block->size, losers});
-        }
-        if (beaten >> losers == 0) {
-            consider(&choice, block, (Span){losers, block->size}, (Seat){number, 0, losers + 1});
+        for (int entry = 0; entry < listed; entry++) {
+            consider_block(&choice, layer, numbers[entry], beaten[entry]);
         }
     }
     return choice.best;
@@ -119,27 +146,45 @@ void blocks_add_voters(const Blocks *layer, Voters *voters) {
     }
 }
 
+enum { MENDING_PASSES = 4, MENDING_WORTH = 4 };
+
 void blocks_mend(const Target *target, uint16_t *lacks, Voters *voters, Random *random) {
     size_t dice = (size_t)target->dice;
     Blocks layer = blocks_new(target->dice, false);
     Voters turns = voters_none(target->dice);
     voters_add_random(&turns, random);
     uint8_t *beats = alloc_zero(dice, 1);
-    for (size_t turn = 0; turn < dice; turn++) {
-        int die = turns.orders[turn];
+    uint16_t *worth = alloc_zero(dice, sizeof *worth);
+    for (size_t turn = 0; turn < MENDING_PASSES * dice; turn++) {
+        int die = turns.orders[turn % dice], wrong = 0;
+        for (size_t other = 0; other < dice; other++) {
+            worth[other] = lacks[die * dice + other] ? MENDING_WORTH : 0;
+            wrong |= worth[other];
+        }
+        if (!wrong) {
+            if (turn < dice) {
+                blocks_seat(&layer, die, (Seat){layer.count, 0, 0});
+            }
+            continue;
+        }
         for (int other = 0; other < target->dice; other++) {
             beats[other] = target_beats(target, die, other);
         }
-        Seat seat = blocks_best_seat(&layer, beats, lacks + die * dice, 1, random);
-        blocks_seat(&layer, die, seat);
-        const Block *block = &layer.blocks[seat.block];
+        if (turn >= dice) {
+            blocks_unseat(&layer, die);
+        }
+        blocks_seat(&layer, die, blocks_best_seat(&layer, beats, worth, 0, random));
+    }
+    for (size_t die = 0; die < dice; die++) {
+        const Block *block = &layer.blocks[layer.block_of[die]];
         for (int place = 0; place < block->size; place++) {
-            size_t other = block->members[place];
-            lacks[other * dice + die] = lacks[die * dice + other] -= lacks[die * dice + other] > 0;
+            uint16_t *lack = &lacks[die * dice + block->members[place]];
+            *lack -= *lack > 0;
         }
     }
     blocks_add_voters(&layer, voters);
     blocks_free(&layer);
     voters_free(&turns);
     free(beats);
+    free(worth);
 }

@@ -8,7 +8,7 @@
 
 #include "construct/target.h"
 
-enum { BLOCK_MOST = 14, NO_BLOCK = UINT16_MAX };
+enum { BLOCK_MOST = 12, NO_BLOCK = UINT16_MAX };
 
 typedef struct {
     uint16_t members[BLOCK_MOST]; /* those past `size` are stale, but valid dice */
@@ -58,8 +58,8 @@ static inline int block_place_of(const Block *block, int die) {
 void blocks_unseat(Blocks *layer, int die);
 void blocks_seat(Blocks *layer, int die, Seat seat);
 
-/* For a die that is not seated, the seat where the `worth` of its new partners, plus noise below
- * `noise`, is greatest. `beats` holds 1 for each die that it beats, else 0. */
+/* For a die that is not seated, the seat where the `worth` of its new partners, plus noise on
+ * the scale of `noise`, is greatest. `beats` holds 1 for each die that it beats, else 0. */
 Seat blocks_best_seat(const Blocks *layer, const uint8_t *beats, const uint16_t *worth, int noise,
                       Random *random);
 

@@ -46,11 +46,6 @@ INLINE int choose_portable(const Chooser *chooser, const uint16_t *order, int fr
 #if CPU_X86
 #include <immintrin.h>
 
-/* The lanes of a chunk that come before `count`, which may lie outside it. */
-INLINE TARGET_AVX2 uint64_t lanes_before(int count) {
-    return _bzhi_u64(UINT64_MAX, count < 0 ? 0 : count > CHUNK ? CHUNK : count);
-}
-
 /* The least of 16 signed values, plus 2^15. */
 INLINE TARGET_AVX2 int least_of_16(__m256i values) {
     __m128i half =
@@ -118,12 +113,20 @@ INLINE TARGET_AVX2 int choose_avx2(const Chooser *chooser, const uint16_t *order
     return chosen;
 }
 
+/* Permutes read the whole row of prices for each chunk, so gathers win on longer rows. */
+enum { AVX512_MOST_DICE = 6000 };
+
+/* The bytes 0, 2, ..., 126. */
+INLINE TARGET_AVX512 __m512i even_numbers(void) {
+    return _mm512_set_epi64(0x7e7c7a7876747270, 0x6e6c6a6866646260, 0x5e5c5a5856545250,
+                            0x4e4c4a4846444240, 0x3e3c3a3836343230, 0x2e2c2a2826242220,
+                            0x1e1c1a1816141210, 0x0e0c0a0806040200);
+}
+
 /* prices[labels[0 .. 63]], by byte permutes of one block of the row after another. */
 INLINE TARGET_AVX512 __m512i look_up_avx512(const int8_t *prices, const uint16_t *labels,
                                             int dice) {
-    __m512i evens = _mm512_set_epi64(0x7e7c7a7876747270, 0x6e6c6a6866646260, 0x5e5c5a5856545250,
-                                     0x4e4c4a4846444240, 0x3e3c3a3836343230, 0x2e2c2a2826242220,
-                                     0x1e1c1a1816141210, 0x0e0c0a0806040200);
+    __m512i evens = even_numbers();
     __m512i front = _mm512_loadu_si512(labels), back = _mm512_loadu_si512(labels + 32);
     __m512i low = _mm512_permutex2var_epi8(front, evens, back);
     const __m512i *table = (const __m512i *)prices;
@@ -157,15 +160,41 @@ INLINE TARGET_AVX512 __m512i running_sums_avx512(__m512i sums) {
         sums, _mm512_maskz_permutexvar_epi16(0xffff0000, _mm512_set1_epi16(15), sums));
 }
 
+/* Each 32-bit lane stands for four neighbouring places of every chunk, and keeps its best chunk. A
+ * key is 256 * total + chunk, which fits because rows are at most AVX512_MOST_DICE long. */
+typedef struct {
+    __m512i keys;
+    __m512i even, odd, least; /* the four totals within that chunk, and their least, twice */
+} Leaders;
+
+INLINE TARGET_AVX512 int first_leader(Leaders leaders) {
+    __m512i keys = leaders.keys;
+    keys = _mm512_min_epi32(keys, _mm512_shuffle_i32x4(keys, keys, 0x4e));
+    keys = _mm512_min_epi32(keys, _mm512_shuffle_i32x4(keys, keys, 0xb1));
+    keys = _mm512_min_epi32(keys, _mm512_shuffle_epi32(keys, _MM_PERM_BADC));
+    keys = _mm512_min_epi32(keys, _mm512_shuffle_epi32(keys, _MM_PERM_CDAB));
+    uint64_t even = _mm512_cmpeq_epi16_mask(leaders.even, leaders.least);
+    uint64_t odd = _mm512_cmpeq_epi16_mask(leaders.odd, leaders.least);
+    uint64_t lanes = _pdep_u64(even, 0x5555555555555555) | _pdep_u64(odd, 0xaaaaaaaaaaaaaaaa);
+    unsigned start = 4 * _tzcnt_u32(_mm512_cmpeq_epi32_mask(leaders.keys, keys));
+    int chunk = _mm_cvtsi128_si32(_mm512_castsi512_si128(keys)) & 255;
+    return chunk * CHUNK + (int)start + (int)_tzcnt_u64(lanes >> start);
+}
+
 INLINE TARGET_AVX512 int choose_avx512(const Chooser *chooser, const uint16_t *order, int from,
                                        int first, unsigned draw) {
-    int dice = chooser->dice, sum = 0, least = INT_MAX, chosen = from;
+    int dice = chooser->dice;
     /* One chunk needs both rows of prices. Blending it in by mask keeps the loop free of branches
      * that depend on the die's place. */
-    int split = first + (from - first) / CHUNK * CHUNK;
+    int split = first + (int)((unsigned)(from - first) & ~(CHUNK - 1U));
     __m512i upper_prices = look_up_avx512(chooser->above, order + split, dice);
-    uint64_t upper_lanes = ~lanes_before(from + 1 - split);
-    for (int chunk = 0, start = first; chunk < chooser->chunks; chunk++, start += CHUNK) {
+    uint64_t upper_lanes = UINT64_MAX << 1 << (from - split);
+    __m512i left = _mm512_sub_epi16(_mm512_set1_epi16((int16_t)(dice - first)),
+                                    _mm512_cvtepu8_epi16(_mm512_castsi512_si256(even_numbers())));
+    __m512i zero = _mm512_setzero_si512(), scale = _mm512_set1_epi32(256), base = zero;
+    Leaders leaders = {_mm512_set1_epi32(INT_MAX), zero, zero, zero};
+    int chunk = 0, start = first;
+    do {
         int lower = start <= from;
         const int8_t *row = chooser->above + ((chooser->below - chooser->above) & -lower);
         __m512i prices = look_up_avx512(row, order + start - lower, dice);
@@ -177,21 +206,26 @@ INLINE TARGET_AVX512 int choose_avx512(const Chooser *chooser, const uint16_t *o
         const int16_t *noise = chunk_noise(chooser, draw, chunk);
         __m512i absent = _mm512_set1_epi16(INT16_MAX);
         __m512i even =
-            _mm512_mask_add_epi16(absent, lanes_before((dice - start + 1) >> 1),
-                                  _mm512_sub_epi16(sums, odd_prices), _mm512_loadu_si512(noise));
-        __m512i odd = _mm512_mask_add_epi16(absent, lanes_before((dice - start) >> 1), sums,
-                                            _mm512_loadu_si512(noise + CHUNK / 2));
-        __m512i both = _mm512_min_epi16(even, odd);
-        int lowest = INT16_MIN + least_of_16(_mm256_min_epi16(_mm512_castsi512_si256(both),
-                                                              _mm512_extracti64x4_epi64(both, 1)));
-        __m512i wanted = _mm512_set1_epi16((int16_t)lowest);
-        unsigned lane = _tzcnt_u32(_mm512_cmpeq_epi16_mask(both, wanted));
-        int place = start + 2 * (int)lane + (int)(_mm512_cmpneq_epi16_mask(even, both) >> lane & 1);
-        chosen += (place - chosen) & -(sum + lowest < least);
-        least = sum + lowest < least ? sum + lowest : least;
-        sum += (int16_t)_mm_extract_epi16(_mm512_extracti32x4_epi32(sums, 3), 7);
-    }
-    return chosen;
+            _mm512_mask_add_epi16(absent, _mm512_cmpgt_epi16_mask(left, zero), sums,
+                                  _mm512_sub_epi16(_mm512_loadu_si512(noise), odd_prices));
+        __m512i odd =
+            _mm512_mask_add_epi16(absent, _mm512_cmpgt_epi16_mask(left, _mm512_set1_epi16(1)), sums,
+                                  _mm512_loadu_si512(noise + CHUNK / 2));
+        __m512i least = _mm512_min_epi16(even, odd);
+        least = _mm512_min_epi16(least, _mm512_rol_epi32(least, 16));
+        __m512i keys = _mm512_add_epi32(base, _mm512_madd_epi16(least, scale));
+        __mmask16 better = _mm512_cmplt_epi32_mask(keys, leaders.keys);
+        leaders = (Leaders){_mm512_min_epi32(keys, leaders.keys),
+                            _mm512_mask_mov_epi32(leaders.even, better, even),
+                            _mm512_mask_mov_epi32(leaders.odd, better, odd),
+                            _mm512_mask_mov_epi32(leaders.least, better, least)};
+        __m512i total = _mm512_permutexvar_epi16(_mm512_set1_epi16(31), sums);
+        base = _mm512_add_epi32(_mm512_add_epi32(base, _mm512_set1_epi32(1)),
+                                _mm512_madd_epi16(total, scale));
+        left = _mm512_sub_epi16(left, _mm512_set1_epi16(CHUNK));
+        start += CHUNK;
+    } while (++chunk < chooser->chunks);
+    return first + first_leader(leaders);
 }
 #endif
 

@@ -8,13 +8,15 @@
 #include "base/clock.h"
 #include "construct/engine.h"
 #include "construct/plan.h"
+#include "construct/seed.h"
 #include "construct/solver.h"
+extern double tunable(const char *, double);
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { COOLING, MENDING, SOLVING };
+enum { COOLING, CALMING, MENDING, SOLVING };
 
 enum {
     FIRST_MOVES = 500000,
@@ -22,6 +24,9 @@ enum {
     CONTESTS = 8, /* in a whole schedule */
     FEW_ARCS = 8, /* so few wrong arcs earn an encore: the last stage, for longer */
     MOST_ENCORES = 4,
+    SMALL_DICE = 128,
+    MOST_PASSES = 2000,
+    GENTLE_PACE = 10000,
     TAIL_STEPS = 10,
     TAIL_CONFLICTS = 1000
 };
@@ -59,7 +64,7 @@ static void ladder_clear(void *state) {
 static void start_phase(Ladder *ladder, int phase, int first_stage, uint64_t sweeps) {
     Position *at = &ladder->at;
     at->phase = (uint64_t)phase;
-    at->symmetry = (uint64_t)ladder->annealer->symmetry;
+    at->symmetry = (uint64_t)ladder->annealer->orbits.symmetry;
     at->voters = (uint64_t)ladder->annealer->voters;
     at->first_stage = (uint64_t)first_stage;
     at->sweeps = sweeps;
@@ -69,7 +74,9 @@ static void start_phase(Ladder *ladder, int phase, int first_stage, uint64_t swe
 
 /* Attempts grow geometrically, but the last that the budget has room for takes most of the rest. */
 static void choose_length(Position *at, const Brief *brief) {
-    double moves = (double)at->moves * (at->leap ? 1 : brief->fewest ? 4 : 2);
+    /* After a near miss, more tries are worth more than longer ones. */
+    double growth = at->leap ? 1 : brief->fewest ? 4 : at->encores ? 1.2 : 2;
+    double moves = (double)at->moves * growth;
     moves = fmin(fmax(moves, FIRST_MOVES), 1e15);
     at->allowed_ms = 0;
     if (brief->fewest && brief->have_set && at->attempts) {
@@ -85,53 +92,74 @@ static void choose_length(Position *at, const Brief *brief) {
 
 static void start_attempt(Ladder *ladder, const Brief *brief, Random *random) {
     Position *at = &ladder->at;
+    const Target *target = brief->target;
+    bool hybrid = brief->method == METHOD_HYBRID, small = target->dice < SMALL_DICE;
     choose_length(at, brief);
-    int most = brief->wanted - (int)at->leap;
-    Attempt attempt = plan_attempt(brief->target, (double)at->moves, most < 3 ? 3 : most,
-                                   brief->wanted, !brief->fewest, at->attempts++);
-    if (brief->method == METHOD_HYBRID) {
-        attempt.sweeps = attempt.sweeps / (uint64_t)attempt.symmetry + 8;
-        attempt.symmetry = 1;
-        attempt.faces -= TAIL_VOTERS;
+    Seed seed = {0};
+    if (target_is_paley(target)) {
+        seed = seed_find(target, (int)fmin(20 + (double)at->moves / 4e5, 400));
     }
+    /* A small problem may have no solution near the seed, or no symmetric one. */
+    uint64_t turn = at->attempts++;
+    bool seeded = seed.merit > 0 && !(small && turn % 3 == 2);
+    Aim aim = {.target = target,
+               .moves = (double)at->moves,
+               .merit = seeded ? seed.merit : 0,
+               .most_faces = brief->wanted - (int)at->leap,
+               .goal = brief->fewest || hybrid ? 0 : brief->wanted,
+               .symmetric = !hybrid && !(small && turn % 2 == 1)};
+    Attempt attempt = plan_attempt(&aim);
+    int count = attempt.faces / attempt.symmetry - (hybrid ? TAIL_VOTERS : 0);
     if (tunable("V", 0)) {
-        fprintf(stderr, "%.2f attempt %.3g: F %d h %d sweeps %d\n", brief->spent, (double)at->moves,
-                attempt.faces, attempt.symmetry, (int)attempt.sweeps);
+        fprintf(stderr, "%.2f attempt %.3g: F %d h %d sweeps %d seeded %d\n", brief->spent,
+                (double)at->moves, attempt.faces, attempt.symmetry, (int)attempt.sweeps, seeded);
     }
-    Voters voters = voters_none(brief->target->dice);
-    while (voters.count * attempt.symmetry < attempt.faces) {
+    Voters voters = voters_none(target->dice);
+    if (seeded) {
+        /* A pass costs about a tenth of a sweep. Small problems keep more variety with few. */
+        uint64_t passes = small ? 2 + turn % 5 * 4 : attempt.sweeps / 4;
+        seed_add_images(&seed, target, attempt.symmetry, count,
+                        (int)(passes < MOST_PASSES ? passes : MOST_PASSES), &voters, random);
+    }
+    free(seed.order);
+    while (voters.count < count) {
         voters_add_random(&voters, random);
     }
-    ladder->annealer = annealer_new(brief->target, &voters, attempt.symmetry);
+    ladder->annealer = annealer_new(target, &voters, attempt.symmetry);
     voters_free(&voters);
     start_phase(ladder, COOLING, 0, attempt.sweeps);
 }
 
-/* A pair mends about one arc for each die, and more with the cooling that follows. */
-static int pairs_to_add(const Brief *brief, int faces) {
+/* A pair mends at most about one arc for each die. */
+static int pairs_to_add(const Position *at, const Brief *brief, int faces) {
     int room = (brief->wanted - faces) / 2;
-    double needed = (double)brief->least_score / (tunable("PN", 2) * brief->target->dice);
-    if (!brief->fewest) {
-        needed = 1 + 4 * needed;
+    double dice = brief->target->dice, needed = (double)brief->least_score / dice;
+    double moves = dice * (4.0 * faces + needed * dice / 40);
+    if (brief->have_set && moves > (brief->budget - brief->spent) * (double)at->moves_a_second) {
+        return 0;
     }
-    return needed > 2 * room + 1 ? 0 : (int)fmin(room, 1 + needed);
+    return needed > room ? 0 : (int)fmin(room, 1 + needed);
 }
 
 static void end_phase(Ladder *ladder, const Brief *brief, Random *random) {
     Position *at = &ladder->at;
     Annealer *annealer = ladder->annealer;
-    int faces = annealer_faces(annealer), pairs = pairs_to_add(brief, faces);
+    int faces = annealer_faces(annealer), pairs = pairs_to_add(at, brief, faces);
     if (tunable("V", 0)) {
         fprintf(stderr, "%.2f   phase %d F %d encores %d wrong %d\n", brief->spent, (int)at->phase,
                 faces, (int)at->encores, (int)brief->least_score);
     }
+    bool room = faces < brief->wanted;
     at->leap = 0;
     if (at->phase == SOLVING) {
         end_attempt(ladder);
+    } else if (at->phase == COOLING && brief->least_score > FEW_ARCS * at->symmetry && room) {
+        start_phase(ladder, CALMING, STAGES - 1, at->sweeps / 32 + 3);
     } else if (brief->method == METHOD_HYBRID) {
         start_phase(ladder, SOLVING, 0, TAIL_STEPS);
     } else if (brief->least_score <= FEW_ARCS * at->symmetry && at->encores < MOST_ENCORES) {
         at->encores++;
+        ladder->stage = 0;
         at->sweep -= at->sweeps / 8 + 1;
     } else if (pairs == 0) {
         end_attempt(ladder);
@@ -161,21 +189,28 @@ static void keep_to_time(Position *at, const Brief *brief) {
     }
 }
 
+static Climate climate_of(const Position *at, int dice) {
+    if (at->phase == CALMING && !at->encores) {
+        return plan_calm(at->sweeps);
+    }
+    return plan_climate(dice, at->phase == COOLING ? (double)at->sweeps : GENTLE_PACE,
+                        stage_of(at));
+}
+
 static void cool(Ladder *ladder, Random *random, Report *report) {
     Position *at = &ladder->at;
     Annealer *annealer = ladder->annealer;
     int faces = annealer_faces(annealer), first_stage = stage_of(at);
     /* The work of a move grows with the dice, as does that of a visit without its moves. */
-    int visit = faces + annealer->dice / 32 + 1;
-    int rows = STEP_MOVES / (1 + annealer->dice / 256) / visit + 1;
+    int visit = faces + annealer->orbits.dice / 32 + 1;
+    int rows = STEP_MOVES / (1 + annealer->orbits.dice / 256) / visit + 1;
     while (rows > 0 && at->sweep < at->sweeps && annealer->cursor.wrong) {
         if (ladder->stage != stage_of(at) + 1) {
             ladder->stage = stage_of(at) + 1;
-            double pace = (double)at->sweeps * STAGES / (double)(STAGES - at->first_stage);
-            Climate climate = plan_climate(faces, pace, ladder->stage - 1);
+            Climate climate = climate_of(at, annealer->orbits.dice);
             annealer_set_climate(annealer, &climate);
         }
-        int left = annealer->rows - (int)annealer->cursor.next_row;
+        int left = annealer->orbits.rows - (int)annealer->cursor.next_row;
         at->sweep += annealer_advance(annealer, rows, random);
         rows -= left;
     }
@@ -226,7 +261,9 @@ static void ladder_step(void *state, const Brief *brief, Random *random, Report 
             fprintf(stderr, "%.2f   found %d at stage %d\n", brief->spent, brief->wanted + 2,
                     stage_of(at));
         }
-        at->leap = at->phase == COOLING && !at->encores ? 2 * at->leap + 1 : 0;
+        /* The plan expects no structure but Paley's, and other tournaments may be far easier. */
+        bool easy = at->phase == COOLING && !at->encores && !target_is_paley(brief->target);
+        at->leap = easy ? 2 * at->leap + 1 : 0;
         at->leap = at->leap < (uint64_t)brief->wanted / 2 ? at->leap : (uint64_t)brief->wanted / 2;
         end_attempt(ladder);
     } else if (ladder->annealer && at->sweep >= at->sweeps) {
@@ -253,7 +290,7 @@ static Snapshot ladder_save(const void *state) {
     Position at = ladder->at;
     at.cursor = annealer->cursor;
     Voters voters = annealer_voters(annealer, false);
-    size_t arcs = (size_t)annealer->rows * annealer->stride;
+    size_t arcs = (size_t)annealer->orbits.rows * annealer->orbits.stride;
     return (Snapshot){.numbers = alloc_copy(&at, 1, sizeof at),
                       .number_count = sizeof at / sizeof(uint64_t),
                       .orders = voters.orders,
@@ -274,14 +311,14 @@ static bool ladder_restore(void *state, const Brief *brief, const Snapshot *snap
     if (at->voters > INT16_MAX || at->symmetry > dice || at->voters * at->symmetry % 2 != 1 ||
         at->voters * dice != snapshot->order_count || !voters_valid(&voters) || !at->sweeps ||
         at->sweep > at->sweeps || at->first_stage >= STAGES ||
-        !annealer_has_symmetry(brief->target, (int)at->symmetry)) {
+        !orbits_exist(brief->target, (int)at->symmetry)) {
         return false;
     }
     Annealer *annealer = annealer_new(brief->target, &voters, (int)at->symmetry);
     ladder->annealer = annealer;
-    if (snapshot->weight_count != annealer->rows * annealer->stride || at->cursor.reach < 1 ||
-        at->cursor.reach > annealer->cursor.reach ||
-        at->cursor.next_row >= (uint64_t)annealer->rows) {
+    if (snapshot->weight_count != annealer->orbits.rows * annealer->orbits.stride ||
+        at->cursor.reach < 1 || at->cursor.reach > annealer->cursor.reach ||
+        at->cursor.next_row >= (uint64_t)annealer->orbits.rows) {
         return false;
     }
     annealer->cursor = at->cursor;

@@ -1,47 +1,66 @@
 /* Covers all arcs with as few layers as it can; t layers give 2t - 1 faces.
  *
- * Layers are added greedily until all is covered. Then, again and again, the last layer goes and a
- * local search covers its arcs: a die leaves its block and takes the seat where it covers the most
- * weight that no other layer does, and arcs that stay bare gain weight. */
+ * A die leaves its block and takes the seat where, as seen through noise, it covers the most weight
+ * that no other layer does. A cycle cools a fixed number of layers, while arcs that stay bare gain
+ * weight; then it covers what is left with further layers, if there is room. Each cycle is longer
+ * than the last, and tries fewer layers. With a symmetry, a layer stands for all its images. */
 #include "construct/blocks.h"
 #include "construct/engine.h"
+#include "construct/orbits.h"
 
+#include <math.h>
+#include <stdio.h>
+#include <time.h>
+extern double tunable(const char *, double);
 #include <string.h>
 
-extern double tunable(const char *, double);
-#define BASE_WEIGHT 64
-#define MOST_WEIGHT 4000
-#define NOISE (int)tunable("NOISE", 32)
-#define GROWTH (int)tunable("GROWTH", 8)
-enum { GREEDY_PASSES = 3, STEP_WORK = 8000000 };
+enum {
+    BASE_WEIGHT = 64,
+    MOST_WEIGHT = 4000,
+    GROWTH = 2,
+    FIRST_NOISE = 16,
+    LAST_NOISE = 3,
+    FIRST_SPARE = 16, /* early in a cycle, what a second cover of an arc is worth */
+    FIRST_SWEEPS = 6,
+    GREEDY_SWEEPS = 3,
+    STEP_WORK = 8000000
+};
+
+/* Saved as it is. */
+typedef struct {
+    uint64_t symmetry, layers, next_die;
+    uint64_t sweep, sweeps; /* of the cycle; later sweeps change the newest layer only */
+} Position;
 
 typedef struct {
     const Target *target;
+    Position at;
+    Orbits orbits;
     int dice, count;
     size_t capacity;
     Blocks *layers;
-    uint16_t *covers, *weights; /* [die][die], symmetric */
-    uint64_t bare;              /* arcs that no layer covers */
-    uint64_t next_die;
-    uint64_t greedy_passes; /* left for the last layer; while there are any, only it changes */
-    uint8_t *beats;         /* scratch for one die */
+    uint16_t *covers, *weights; /* tables of arcs, `cells` long */
+    size_t cells;
+    uint64_t bare;  /* orbits of arcs that no layer covers */
+    uint8_t *beats; /* from here on, scratch for one visit */
     uint16_t *worth;
+    int spare;
 } Packing;
 
-static void packing_start(Packing *packing, const Target *target) {
-    size_t dice = (size_t)target->dice;
+static void packing_start(Packing *packing, const Target *target, int symmetry) {
+    Orbits orbits = orbits_new(target, symmetry);
+    size_t dice = (size_t)target->dice, cells = (size_t)orbits.rows * orbits.stride;
     *packing = (Packing){
         .target = target,
         .dice = target->dice,
-        .covers = alloc_zero(dice * dice, sizeof(uint16_t)),
-        .weights = alloc_zero(dice * dice, sizeof(uint16_t)),
-        .bare = dice * (dice - 1) / 2,
+        .orbits = orbits,
+        .cells = cells,
+        .covers = alloc_zero(cells, sizeof(uint16_t)),
+        .weights = alloc_zero(cells, sizeof(uint16_t)),
+        .bare = dice * (dice - 1) / 2 / (size_t)symmetry,
         .beats = alloc_zero(dice, 1),
         .worth = alloc_zero(dice, sizeof(uint16_t)),
     };
-    for (size_t arc = 0; arc < dice * dice; arc++) {
-        packing->weights[arc] = BASE_WEIGHT;
-    }
 }
 
 static void packing_clear(void *state) {
@@ -50,6 +69,7 @@ static void packing_clear(void *state) {
         blocks_free(&packing->layers[layer]);
     }
     free(packing->layers);
+    orbits_free(&packing->orbits);
     free(packing->covers);
     free(packing->weights);
     free(packing->beats);
@@ -64,32 +84,47 @@ static Blocks *add_layer(Packing *packing, bool bilevel) {
     return &packing->layers[packing->count++];
 }
 
+static size_t cell_of(const Packing *packing, int die, int other) {
+    const Orbits *orbits = &packing->orbits;
+    return orbits_cell(orbits, orbits->label_of[die], orbits->label_of[other]);
+}
+
+static uint16_t worth_of(const Packing *packing, size_t arc) {
+    int covers = packing->covers[arc];
+    return covers == 0 ? packing->weights[arc] : covers == 1 ? packing->spare : 0;
+}
+
 /* Adds `change` to the covers of the arcs that a seated die has in a layer. */
 static void count_covers(Packing *packing, const Blocks *layer, int die, int change) {
     const Block *block = &layer->blocks[layer->block_of[die]];
     Span partners = block_partners(block, block_place_of(block, die), layer->bilevel);
-    size_t dice = (size_t)packing->dice;
     for (int place = partners.first; place < partners.end; place++) {
         int other = block->members[place];
         if (other != die) {
-            int before = packing->covers[die * dice + other], after = before + change;
-            packing->covers[die * dice + other] = packing->covers[other * dice + die] = after;
+            size_t cell = cell_of(packing, die, other);
+            int before = packing->covers[cell], after = before + change;
+            packing->covers[cell] = packing->covers[cell_of(packing, other, die)] = after;
             packing->bare += (uint64_t)((after == 0) - (before == 0));
-            packing->worth[other] = after ? 0 : packing->weights[die * dice + other];
+            packing->worth[other] = worth_of(packing, cell);
         }
     }
 }
 
 static void unseat(Packing *packing, Blocks *layer, int die) {
-    if (layer->block_of[die] != NO_BLOCK) {
-        count_covers(packing, layer, die, -1);
-        blocks_unseat(layer, die);
-    }
+    count_covers(packing, layer, die, -1);
+    blocks_unseat(layer, die);
 }
 
 static void seat(Packing *packing, Blocks *layer, int die, Seat chosen) {
     blocks_seat(layer, die, chosen);
     count_covers(packing, layer, die, 1);
+}
+
+static void add_idle_layer(Packing *packing, bool bilevel) {
+    Blocks *layer = add_layer(packing, bilevel);
+    for (int die = 0; die < packing->dice; die++) {
+        blocks_seat(layer, die, (Seat){die, 0, 0});
+    }
 }
 
 static void drop_layer(Packing *packing) {
@@ -100,13 +135,16 @@ static void drop_layer(Packing *packing) {
     blocks_free(layer);
 }
 
+int MU;
 static void visit(Packing *packing, int die, int first_layer, Random *random) {
-    size_t row = (size_t)die * (size_t)packing->dice;
+MU=tunable("MU",0);
+    double heat = fmax(1 - (double)(packing->at.sweep + 1) / (double)packing->at.sweeps, 0);
+    int noise = (int)(tunable("N1",3) + (tunable("N0",16) - tunable("N1",3)) * heat);
+    packing->spare = (int)(tunable("SP",16) * heat+tunable("S1",0)*(1-heat));
     for (int other = 0; other < packing->dice; other++) {
         packing->beats[other] = target_beats(packing->target, die, other);
-        packing->worth[other] = packing->covers[row + other] ? 0 : packing->weights[row + other];
+        packing->worth[other] = other == die ? 0 : worth_of(packing, cell_of(packing, die, other));
     }
-    int noise = NOISE;
     for (int number = first_layer; number < packing->count; number++) {
         Blocks *layer = &packing->layers[number];
         unseat(packing, layer, die);
@@ -116,8 +154,8 @@ static void visit(Packing *packing, int die, int first_layer, Random *random) {
 }
 
 static void reweigh(Packing *packing) {
-    int growth = GROWTH;
-    for (size_t arc = 0; arc < (size_t)packing->dice * (size_t)packing->dice; arc++) {
+int growth=tunable("G",2);
+    for (size_t arc = 0; arc < packing->cells; arc++) {
         int weight = packing->weights[arc];
         weight += packing->covers[arc] ? -(weight > BASE_WEIGHT) : growth;
         packing->weights[arc] = weight < MOST_WEIGHT ? weight : MOST_WEIGHT;
@@ -129,41 +167,86 @@ static Voters packing_voters(const Packing *packing) {
     for (int layer = 0; layer < packing->count; layer++) {
         blocks_add_voters(&packing->layers[layer], &voters);
     }
+    orbits_add_images(&packing->orbits, &voters);
     voters.count--;
     return voters;
 }
 
+/* About what a short cycle needs for a tournament with no structure. */
+static int likely_layers(int dice, bool bilevel) {
+    return (int)ceil((bilevel ? 2.4 : 1.9) * dice / log2(dice + 1));
+}
+
+/* The largest that leaves fine steps between the numbers of layers, and suits the goal. */
+static int choose_symmetry(const Brief *brief, int likely) {
+    int most_layers = (brief->wanted + 1) / 2;
+    int symmetry = (likely < most_layers ? likely : most_layers) / 20;
+    for (; symmetry > 1; symmetry--) {
+        bool suits = most_layers > likely + symmetry || most_layers % symmetry <= most_layers / 100;
+        if (suits && orbits_exist(brief->target, symmetry)) {
+            return symmetry;
+        }
+    }
+    return 1;
+}
+
+static void start_cycle(Packing *packing, int layers, bool bilevel) {
+    while (packing->count > layers) {
+        drop_layer(packing);
+    }
+    while (packing->count < layers) {
+        add_idle_layer(packing, bilevel);
+    }
+    for (size_t arc = 0; arc < packing->cells; arc++) {
+        packing->weights[arc] = BASE_WEIGHT;
+    }
+    Position *at = &packing->at;
+    /* A cycle that ended early was long enough. */
+    uint64_t longer = at->sweep >= at->sweeps ? at->sweeps : 0;
+    *at = (Position){.sweeps = at->sweeps ? at->sweeps + longer : tunable("SW",6)};
+}
+
+static void end_sweep(Packing *packing, int most_layers, bool bilevel) {
+    Position *at = &packing->at;
+    at->next_die = 0;
+    if (++at->sweep < at->sweeps) {
+        reweigh(packing);
+    } else if (printf("%d %d bl %d %.2f\n",packing->orbits.symmetry,(int)packing->bare,packing->layers[0].count,clock()*1e-6),exit(0),packing->bare && (at->sweep - at->sweeps) % GREEDY_SWEEPS == 0) {
+        if (packing->count < most_layers) {
+            add_idle_layer(packing, bilevel);
+        } else {
+            start_cycle(packing, most_layers, bilevel);
+        }
+    }
+}
+
 static void packing_step(void *state, const Brief *brief, Random *random, Report *report) {
     Packing *packing = state;
-    int most_layers = (brief->wanted + 1) / 2;
+    Position *at = &packing->at;
+    bool bilevel = brief->method == METHOD_BILEVEL;
+    int likely = likely_layers(brief->target->dice, bilevel);
     if (!packing->target) {
-        packing_start(packing, brief->target);
+        packing_start(packing, brief->target, choose_symmetry(brief, likely));
     }
-    while (packing->count > most_layers) {
-        drop_layer(packing);
-        packing->greedy_passes = 0;
+    int symmetry = packing->orbits.symmetry, most_layers = (brief->wanted + 1) / 2 / symmetry;
+    if (!packing->count) {
+        likely /= symmetry;
+        start_cycle(packing, likely < most_layers ? likely : most_layers, bilevel);
+    } else if (packing->count > most_layers) {
+        int leap = at->sweep < at->sweeps ? most_layers / 16 : most_layers / 32;
+        start_cycle(packing, most_layers - leap, bilevel);
     }
-    for (int64_t work = 0; work < STEP_WORK && (packing->bare || packing->greedy_passes);) {
-        if (!packing->greedy_passes && packing->count < most_layers) {
-            add_layer(packing, brief->method == METHOD_BILEVEL);
-            packing->greedy_passes = GREEDY_PASSES;
-        }
-        int first_layer = packing->greedy_passes ? packing->count - 1 : 0;
-        visit(packing, (int)packing->next_die, first_layer, random);
+    for (int64_t work = 0; work < STEP_WORK && packing->bare;) {
+        int first_layer = at->sweep < at->sweeps ? 0 : packing->count - 1;
+        visit(packing, (int)at->next_die, first_layer, random);
         work += (int64_t)(packing->count - first_layer + 1) * (packing->dice + 100);
-        if (++packing->next_die < (uint64_t)packing->dice) {
-            continue;
-        }
-        packing->next_die = 0;
-        if (packing->greedy_passes) {
-            packing->greedy_passes--;
-        } else {
-            reweigh(packing);
+        if (++at->next_die == (uint64_t)packing->dice) {
+            end_sweep(packing, most_layers, bilevel);
         }
     }
-    report->faces = 2 * packing->count - 1;
-    report->score = packing->bare;
-    if (!packing->bare && !packing->greedy_passes) {
+    report->faces = 2 * symmetry * packing->count - 1;
+    report->score = packing->bare * (uint64_t)symmetry;
+    if (!packing->bare) {
         report->found = packing_voters(packing);
     }
 }
@@ -176,13 +259,15 @@ static Snapshot packing_save(const void *state) {
         return (Snapshot){0};
     }
     size_t dice = (size_t)packing->dice;
-    uint64_t numbers[] = {(uint64_t)packing->count, packing->next_die, packing->greedy_passes};
+    Position at = packing->at;
+    at.symmetry = (uint64_t)packing->orbits.symmetry;
+    at.layers = (uint64_t)packing->count;
     Snapshot snapshot = {
-        .numbers = alloc_copy(numbers, 3, sizeof *numbers),
-        .number_count = 3,
+        .numbers = alloc_copy(&at, 1, sizeof at),
+        .number_count = sizeof at / sizeof(uint64_t),
         .orders = alloc_zero((size_t)packing->count * (3 * dice + 1), sizeof(uint16_t)),
-        .weights = alloc_zero(dice * dice, sizeof(float)),
-        .weight_count = dice * dice,
+        .weights = alloc_zero(packing->cells, sizeof(float)),
+        .weight_count = packing->cells,
     };
     uint16_t *next = snapshot.orders;
     for (const Blocks *layer = packing->layers; layer < packing->layers + packing->count; layer++) {
@@ -195,7 +280,7 @@ static Snapshot packing_save(const void *state) {
         }
     }
     snapshot.order_count = (uint64_t)(next - snapshot.orders);
-    for (size_t arc = 0; arc < dice * dice; arc++) {
+    for (size_t arc = 0; arc < packing->cells; arc++) {
         snapshot.weights[arc] = packing->weights[arc];
     }
     return snapshot;
@@ -223,13 +308,15 @@ static bool restore_block(Packing *packing, Blocks *layer, const uint16_t **next
 static bool packing_restore(void *state, const Brief *brief, const Snapshot *snapshot) {
     Packing *packing = state;
     uint64_t dice = (uint64_t)brief->target->dice;
-    if (snapshot->number_count != 3 || snapshot->weight_count != dice * dice ||
-        snapshot->numbers[1] >= dice) {
+    if (snapshot->number_count != sizeof(Position) / sizeof(uint64_t) ||
+        !orbits_exist(brief->target, (int)snapshot->numbers[0])) {
         return false;
     }
-    packing_start(packing, brief->target);
-    packing->next_die = snapshot->numbers[1];
-    packing->greedy_passes = snapshot->numbers[2];
+    packing_start(packing, brief->target, (int)snapshot->numbers[0]);
+    if (snapshot->weight_count != packing->cells) {
+        return false;
+    }
+    memcpy(&packing->at, snapshot->numbers, sizeof(Position));
     const uint16_t *next = snapshot->orders, *end = next + snapshot->order_count;
     while (next < end) {
         Blocks *layer = add_layer(packing, brief->method == METHOD_BILEVEL);
@@ -238,11 +325,18 @@ static bool packing_restore(void *state, const Brief *brief, const Snapshot *sna
                 return false;
             }
         }
+        for (uint64_t die = 0; die < dice; die++) {
+            if (layer->block_of[die] == NO_BLOCK) {
+                return false;
+            }
+        }
     }
-    for (size_t arc = 0; arc < dice * dice; arc++) {
+    for (size_t arc = 0; arc < packing->cells; arc++) {
         packing->weights[arc] = (uint16_t)snapshot->weights[arc];
     }
-    return snapshot->numbers[0] == (uint64_t)packing->count;
+    const Position *at = &packing->at;
+    return at->layers == (uint64_t)packing->count && at->layers && at->next_die < dice &&
+           at->sweeps;
 }
 
 const Engine packing_engine = {"packing",    sizeof(Packing), packing_step,

@@ -10,34 +10,29 @@
 enum { KNOTS = 5 };
 
 typedef struct {
-    double faces, sweeps; /* that it was fitted at */
-    double third_knot;    /* as a part of the schedule; the others halve what is before and after */
+    double dice, sweeps; /* that it was fitted at */
+    double third_knot;   /* as a part of the schedule; the others halve what is before and after */
     Climate knots[KNOTS];
 } Schedule;
 
-static const Schedule few_faces = {
-    13,
-    8000,
-    0.7,
-    {
-        /* temperature, softness, corner, growth, decay, relief, ticks */
-        {0.50F, 6.00F, 0.30F, 0.0002F, 0.00006F, 0.00002F, 48},
-        {0.33F, 1.20F, 0.20F, 0.002F, 0.0005F, 0.0002F, 34},
-        {0.20F, 0.40F, -0.10F, 0.008F, 0.0005F, 0.0005F, 24},
-        {0.13F, 0.27F, -0.20F, 0.01F, 0.0005F, 0.001F, 20},
-        {0.10F, 0.40F, 0.10F, 0.015F, 0.0004F, 0.0002F, 10},
-    }};
+/* temperature, softness, corner, growth, decay, relief, ticks */
+static const Schedule small = {71,
+                               8000,
+                               0.72,
+                               {{0.400F, 16.0F, 0.05F, 0.00045F, 0.00006F, 0.00002F, 48},
+                                {0.290F, 1.60F, 0.50F, 0.01900F, 0.00320F, 0.00016F, 34},
+                                {0.195F, 0.45F, -0.28F, 0.00200F, 0.00025F, 0.00100F, 24},
+                                {0.085F, 0.27F, -0.18F, 0.04000F, 0.00026F, 0.00250F, 20},
+                                {0.080F, 0.40F, 0.10F, 0.01000F, 0.00040F, 0.00020F, 10}}};
 
-static const Schedule many_faces = {75,
-                                    1500,
-                                    0.8,
-                                    {
-                                        {1.25F, 11.5F, 0.15F, 0.00035F, 0.0003F, 0.0001F, 48},
-                                        {0.72F, 2.60F, 0.20F, 0.005F, 0.00012F, 0.00025F, 34},
-                                        {0.41F, 0.60F, -0.16F, 0.24F, 0.00005F, 0.0007F, 24},
-                                        {0.14F, 0.27F, -0.46F, 0.08F, 0.0004F, 0.008F, 20},
-                                        {0.06F, 0.40F, 0.10F, 0.03F, 0.002F, 0.001F, 10},
-                                    }};
+static const Schedule large = {331,
+                               3000,
+                               0.73,
+                               {{0.800F, 20.0F, 0.15F, 0.00020F, 0.00018F, 0.00006F, 48},
+                                {0.520F, 1.40F, 0.20F, 0.00070F, 0.00015F, 0.00015F, 34},
+                                {0.250F, 0.50F, -0.12F, 0.09000F, 0.00003F, 0.00130F, 24},
+                                {0.145F, 0.30F, -0.30F, 0.11000F, 0.00024F, 0.00160F, 20},
+                                {0.058F, 0.45F, -0.05F, 0.60000F, 0.00014F, 0.00015F, 10}}};
 
 static float between(float from, float to, double part) {
     return (float)(from * pow((double)to / from, part));
@@ -61,25 +56,29 @@ static Climate climate_of(const Schedule *schedule, double sweeps, double progre
     Climate climate =
         climate_between(&schedule->knots[knot], &schedule->knots[knot + 1], place - knot);
     /* In a longer run the weights should move further in all, but less in each sweep. */
-    float pace = (float)fmax(pow(schedule->sweeps / sweeps, tunable("GAMMA", 0.6)), 0.05);
+    float pace = (float)fmax(pow(schedule->sweeps / sweeps, 0.75), 0.03);
     climate.growth *= pace;
     climate.decay *= pace;
     climate.relief *= pace;
     return climate;
 }
 
-Climate plan_climate(int faces, double sweeps, int stage) {
+Climate plan_climate(int dice, double sweeps, int stage) {
     double progress = stage / (STAGES - 1.0);
-    Climate few = climate_of(&few_faces, sweeps, progress);
-    Climate many = climate_of(&many_faces, sweeps, progress);
-    double part = log(faces / few_faces.faces) / log(many_faces.faces / few_faces.faces);
-    Climate climate = climate_between(&few, &many, fmin(fmax(part, 0), 1));
-    /* Coarse orders form at a temperature that rises as the root of their length. */
-    double early = fmax(1 - progress / many_faces.third_knot, 0);
-    climate.temperature *=
-        (float)pow(fmax(faces / many_faces.faces, 1), tunable("TX", 0.5) * early);
-    climate.softness *= (float)pow(fmax(faces / many_faces.faces, 1), tunable("AX", 0.5) * early);
+    Climate from = climate_of(&small, sweeps, progress), to = climate_of(&large, sweeps, progress);
+    double part = log(dice / small.dice) / log(large.dice / small.dice);
+    Climate climate = climate_between(&from, &to, fmin(fmax(part, 0), 1));
+    /* Coarse orders form at a temperature that rises with their length, and margins spread. */
+    double scale = fmax(dice / large.dice, 1), early = 1 - progress;
+    climate.temperature *= (float)pow(scale, 0.55 * early);
+    climate.softness *= (float)pow(scale, 2 * early * progress);
+    /* A short run gains more from further sweeps than from long moves. */
+    climate.widest = (int)fmin(6 + sweeps / 24, 1000);
     return climate;
+}
+
+Climate plan_calm(uint64_t sweeps) {
+    return (Climate){0.09F, 0.25F, -0.2F, 0, (float)fmin(6 / (double)sweeps, 1), 0, 14, 2};
 }
 
 /* The faces at which an attempt of so many sweeps ends with no arc wrong, about half of the time.
@@ -87,7 +86,7 @@ Climate plan_climate(int faces, double sweeps, int stage) {
  * tournaments of n(n - 1)/2 bits. */
 static double faces_in_reach(int dice, double sweeps) {
     double bound = dice * (dice - 1.0) / 2 * log(2) / fmax(lgamma(dice + 1.0), 1);
-    return bound * (1.75 + 1.25 * pow(pow(dice, 0.6) / sweeps, 0.4));
+    return bound * (1.72 + 0.97 * pow(pow(dice, 0.6) / sweeps, 0.34));
 }
 
 int plan_likely_faces(int dice) {
@@ -102,47 +101,43 @@ double plan_bytes(int dice, int faces) {
 enum { FEWEST_SWEEPS = 16, FEWEST_MENDING_SWEEPS = 6, FEWEST_VOTERS = 3 };
 
 uint64_t plan_mending_sweeps(int dice, int faces, double moves) {
-    return (uint64_t)fmax(moves * tunable("MF", 0.1) / dice / faces, FEWEST_MENDING_SWEEPS);
+    return (uint64_t)fmax(moves * 0.05 / dice / faces, FEWEST_MENDING_SWEEPS);
 }
 
 /* Lower is better. */
-static double promise(int dice, Attempt attempt, double moves, int wanted, bool must_fit) {
-    double lacking = faces_in_reach(dice, (double)attempt.sweeps) - attempt.faces;
+static double promise(const Aim *aim, Attempt attempt) {
+    int dice = aim->target->dice;
+    double ease = 1 - 0.6 * fmin(fmax(aim->merit - 0.06, 0), 0.45),
+           sweep = (double)dice * attempt.faces;
+    double lacking = ease * faces_in_reach(dice, (double)attempt.sweeps) - attempt.faces;
+    double overrun = (double)attempt.sweeps * sweep / attempt.symmetry / aim->moves;
+    double penalty = 0.2 * attempt.faces * log(fmax(overrun, 1));
     /* Mending has no symmetry, so that even a few sweeps of it may cost more than the cooling. */
-    double mending = (double)FEWEST_MENDING_SWEEPS * dice * attempt.faces / moves;
-    double overrun =
-        fmax((double)attempt.sweeps * dice * attempt.faces / attempt.symmetry / moves, 1);
-    double penalty = 0.2 * attempt.faces * log(overrun);
     if (lacking > -0.03 * attempt.faces) {
-        penalty += 0.05 * attempt.faces * log1p(2 * mending);
+        penalty += 0.05 * attempt.faces * log1p(2 * FEWEST_MENDING_SWEEPS * sweep / aim->moves);
     }
-    /* A voter that is added late does less than one that was there from the start. */
-    double late = tunable("KAPPA", 1.4);
-    if (must_fit) {
-        return lacking - (wanted - attempt.faces) / late + penalty;
+    /* Voters that are added late do far less than those that were there from the start. */
+    double curve = 0.75 * pow(50.0 / attempt.faces, 1.5), room = aim->goal - attempt.faces;
+    if (aim->goal) {
+        return lacking - fmin(room / 2, sqrt(room / curve)) * 0.8 + penalty;
     }
-    return attempt.faces + late * fmax(lacking, 0) + penalty;
+    return attempt.faces + (lacking > 0 ? lacking * fmax(2, curve * lacking) : 0) + penalty;
 }
 
-Attempt plan_attempt(const Target *target, double moves, int most_faces, int wanted, bool must_fit,
-                     uint64_t attempt) {
-    int dice = target->dice;
-    /* A small problem may have no symmetric solution, so every other attempt does without. */
-    int most_symmetry = dice < 100 && attempt % 2 ? 1 : most_faces / FEWEST_VOTERS;
-    most_faces = (int)fmin(most_faces, 2 * faces_in_reach(dice, FEWEST_SWEEPS) + 3);
+Attempt plan_attempt(const Aim *aim) {
+    int dice = aim->target->dice;
+    int most = (int)fmax(fmin(aim->most_faces, 2 * faces_in_reach(dice, FEWEST_SWEEPS)), 3);
+    int most_symmetry = aim->symmetric ? most / FEWEST_VOTERS : 1;
     Attempt best = {0};
     double least = INFINITY;
-    for (int symmetry = 1; symmetry == 1 || symmetry <= most_symmetry; symmetry += 2) {
-        if (!annealer_has_symmetry(target, symmetry) ||
-            (tunable("SYM", 0) && symmetry != tunable("SYM", 0))) {
+    for (int symmetry = 1; symmetry <= most_symmetry; symmetry += 2) {
+        if (!orbits_exist(aim->target, symmetry)) {
             continue;
         }
-        int voters = symmetry == 1 ? 3 : FEWEST_VOTERS;
-        for (; voters * symmetry <= most_faces; voters += 2) {
-            double sweeps =
-                fmax(moves / dice / (voters + 0.002 * dice / symmetry + 1), FEWEST_SWEEPS);
+        for (int voters = FEWEST_VOTERS; voters * symmetry <= most; voters += 2) {
+            double sweeps = fmax(aim->moves / dice / voters, FEWEST_SWEEPS);
             Attempt next = {symmetry, voters * symmetry, (uint64_t)sweeps};
-            double value = promise(dice, next, moves, wanted, must_fit);
+            double value = promise(aim, next);
             if (value < least) {
                 least = value;
                 best = next;

@@ -10,22 +10,30 @@
 enum { TAIL_VOTERS = 2 };
 
 /* A schedule has this many stages. Voters that were mended go through it again from MEND_STAGE. */
-enum { STAGES = 128 };
-extern double tunable(const char *, double);
-#define MEND_STAGE (int)tunable("MS", 100)
+enum { STAGES = 128, MEND_STAGE = 118 };
 
 /* `sweeps` is the length that the whole schedule would have at this pace. */
-Climate plan_climate(int faces, double sweeps, int stage);
+Climate plan_climate(int dice, double sweeps, int stage);
+
+/* The end of a schedule stirs up the arcs to settle the last few. Where many are left, so many
+ * sweeps of this climate let the weights fall, and with them the number of wrong arcs. */
+Climate plan_calm(uint64_t sweeps);
 
 typedef struct {
     int symmetry, faces;
     uint64_t sweeps;
 } Attempt;
 
-/* The attempt of about `moves` moves, and at most `most_faces`, that promises the fewest faces once
- * it is mended. With `must_fit` it is the likeliest to end within `wanted`. */
-Attempt plan_attempt(const Target *target, double moves, int most_faces, int wanted, bool must_fit,
-                     uint64_t attempt);
+typedef struct {
+    const Target *target;
+    double moves;   /* about how many to make */
+    double merit;   /* of the seed; 0 for a random start */
+    int most_faces; /* of the attempt itself */
+    int goal;       /* the most faces after mending; 0 asks for as few as can be */
+    bool symmetric; /* a symmetry may be used */
+} Aim;
+
+Attempt plan_attempt(const Aim *aim);
 
 /* The sweeps for each round of mending after an attempt of so many moves. */
 uint64_t plan_mending_sweeps(int dice, int faces, double moves);

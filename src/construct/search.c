@@ -45,6 +45,13 @@ static bool output_is_replaceable(const Session *session) {
     return replaceable;
 }
 
+/* Checking a large closed form would take seconds of the budget, and it can be had again at once.
+ */
+static bool worth_writing_now(const Session *session) {
+    bool stand_in = method_is_closed(session->outcome.method) && session->best.dice > 1500;
+    return session->best.count && !session->outcome.faces && !stand_in;
+}
+
 /* Takes the voters over. */
 static void keep(Session *session, Voters *voters, Method method) {
     voters_free(&session->best);
@@ -222,8 +229,7 @@ static bool search_loop(Session *session, double origin, Error *error) {
     bool replaceable = output_is_replaceable(session), ok = true;
     Progress progress = progress_start(!session->request->quiet, fraction_spent(brief));
     while (ok && !settled(session) && !out_of_budget(brief)) {
-        if (replaceable && brief->have_set && !session->outcome.faces &&
-            !write_best(session, error)) {
+        if (replaceable && worth_writing_now(session) && !write_best(session, error)) {
             ok = false;
             break;
         }

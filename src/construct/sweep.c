@@ -47,7 +47,7 @@ INLINE void price_row(Force force, const float *restrict weights, const int16_t 
 
 /* Gives the prices of a die to its next image. */
 INLINE void turn_prices(const Annealer *annealer, int8_t *prices, int8_t *spare) {
-    size_t rows = (size_t)annealer->rows, rest = (size_t)annealer->ring - rows;
+    size_t rows = (size_t)annealer->orbits.rows, rest = (size_t)annealer->orbits.ring - rows;
     memcpy(spare, prices + rest, rows);
     memmove(prices + rows, prices, rest);
     memcpy(prices, spare, rows);
@@ -97,12 +97,13 @@ INLINE void move_die(const Visit *visit, uint16_t *order, uint16_t *places, int 
 }
 
 INLINE void visit_row(Annealer *annealer, int row, Random *source, Choose *choose) {
-    size_t stride = annealer->stride, size = price_row_size(annealer->dice);
-    int dice = annealer->dice, chunks = (int)annealer->cursor.reach, voters = annealer->voters;
+    size_t stride = annealer->orbits.stride, size = price_row_size(annealer->orbits.dice);
+    int dice = annealer->orbits.dice, chunks = (int)annealer->cursor.reach,
+        voters = annealer->voters;
     Visit visit = {
         .force = force_of(&annealer->climate),
         .chooser = {annealer->prices, annealer->prices + size, annealer->noise, dice, chunks},
-        .ring = annealer->ring,
+        .ring = annealer->orbits.ring,
         .weights = annealer->weights + row * stride,
         .slack = annealer->slack + row * stride,
         .mirrored_slack = annealer->slack + row,
@@ -115,7 +116,7 @@ INLINE void visit_row(Annealer *annealer, int row, Random *source, Choose *choos
     int half = chunks * CHUNK / 2, rim = half * 2 / 3, far_moves = 0;
     int last = dice > 2 * half ? dice - 2 * half : 0;
     Random random = *source;
-    for (; visit.turned < visit.ring; visit.turned += annealer->rows) {
+    for (; visit.turned < visit.ring; visit.turned += annealer->orbits.rows) {
         if (visit.turned) {
             turn_prices(annealer, visit.chooser.below, annealer->prices + 2 * size);
             turn_prices(annealer, visit.chooser.above, annealer->prices + 2 * size);
@@ -140,7 +141,8 @@ INLINE uint64_t reweigh(Annealer *annealer) {
     float *restrict weights = annealer->weights;
     const int16_t *restrict slack = annealer->slack;
     uint32_t wrong = 0;
-    for (size_t arc = 0, arcs = annealer->rows * annealer->stride; arc < arcs; arc++) {
+    for (size_t arc = 0, arcs = annealer->orbits.rows * annealer->orbits.stride; arc < arcs;
+         arc++) {
         float weight = fabsf(weights[arc]);
         weight -= at_least(weight - 1, 0) *
                   at_most(climate.decay + climate.relief * at_least(slack[arc], 0), 1);
@@ -179,8 +181,7 @@ static TARGET_AVX512 uint64_t reweigh_avx512(Annealer *annealer) {
 
 SweepKernel sweep_kernel(CpuPath path, int dice) {
 #if CPU_X86
-    /* Permutes read the whole row of prices for each chunk, so gathers win on long rows. */
-    if (path == CPU_AVX512 && dice <= 6000) {
+    if (path == CPU_AVX512 && dice <= AVX512_MOST_DICE) {
         return (SweepKernel){visit_avx512, reweigh_avx512};
     }
     if (path != CPU_PORTABLE) {

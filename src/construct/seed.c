@@ -1,0 +1,125 @@
+#include "construct/seed.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_INTERVALS = 128, INTERVAL_DICE = 5, RESTARTS = 3 };
+
+typedef struct {
+    int count;
+    int margins[MOST_INTERVALS][MOST_INTERVALS]; /* wins less losses of one interval to another */
+    int order[MOST_INTERVALS];
+} Intervals;
+
+/* Moves one interval to its best place, as seen through noise; returns what the order gains. */
+static int move_interval(Intervals *intervals, uint32_t noise, Random *random) {
+    int *order = intervals->order, last = intervals->count - 1;
+    int from = (int)random_below(random, (uint32_t)intervals->count), moving = order[from];
+    memmove(order + from, order + from + 1, (size_t)(last - from) * sizeof *order);
+    int sum = 0, before = 0, after = 0, most = INT32_MIN, to = 0;
+    for (int place = 0; place <= last; place++) {
+        int seen = sum + (int)random_below(random, noise);
+        before = place == from ? sum : before;
+        if (seen > most) {
+            most = seen;
+            after = sum;
+            to = place;
+        }
+        sum += place < last ? intervals->margins[moving][order[place]] : 0;
+    }
+    memmove(order + to + 1, order + to, (size_t)(last - to) * sizeof *order);
+    order[to] = moving;
+    return after - before;
+}
+
+/* Returns the gain over the natural order. */
+static int arrange(Intervals *intervals, int dice, int sweeps) {
+    Random random = random_seeded(0, 0);
+    int best[MOST_INTERVALS], most = 0;
+    /* The spread of what an interval gains by moving across all the others. */
+    double spread = dice * sqrt(dice) / intervals->count;
+    for (int restart = 0; restart <= RESTARTS; restart++) {
+        for (int place = 0; place < intervals->count; place++) {
+            intervals->order[place] = place;
+        }
+        int gain = 0, moves = restart ? sweeps * intervals->count : 0;
+        for (int move = 0; move < moves; move++) {
+            double noise = 4 * spread * (1 - (double)move / moves);
+            gain += move_interval(intervals, 1 + (uint32_t)noise, &random);
+        }
+        if (gain >= most) {
+            most = gain;
+            memcpy(best, intervals->order, sizeof best);
+        }
+    }
+    memcpy(intervals->order, best, sizeof best);
+    return most;
+}
+
+static int interval_start(int dice, int count, int interval) {
+    return (interval * dice + count - 1) / count;
+}
+
+/* The wins less the losses of the dice first .. end - 1 against the dice before `before`. */
+static int margin_against(const Target *target, int first, int end, int before) {
+    int wins = 0;
+    for (int die = first; die < end; die++) {
+        const uint64_t *row = matrix_row(&target->wins, die);
+        wins += (int)bitset_count(row, (size_t)before / 64);
+        if (before % 64) {
+            wins += __builtin_popcountll(row[before / 64] << (64 - before % 64));
+        }
+    }
+    return 2 * wins - (end - first) * before;
+}
+
+static void measure_intervals(Intervals *intervals, const Target *target, int count) {
+    int dice = target->dice;
+    intervals->count = count;
+    for (int one = 0; one < count; one++) {
+        int first = interval_start(dice, count, one), end = interval_start(dice, count, one + 1);
+        for (int other = 0, so_far = 0; other < one; other++) {
+            int margin = margin_against(target, first, end, interval_start(dice, count, other + 1));
+            intervals->margins[one][other] = margin - so_far;
+            intervals->margins[other][one] = so_far - margin;
+            so_far = margin;
+        }
+    }
+}
+
+static void list_dice(const Intervals *intervals, int dice, uint16_t *order) {
+    for (int place = 0; place < intervals->count; place++) {
+        int interval = intervals->order[place];
+        int end = interval_start(dice, intervals->count, interval + 1);
+        for (int die = interval_start(dice, intervals->count, interval); die < end; die++) {
+            *order++ = (uint16_t)die;
+        }
+    }
+}
+
+Seed seed_find(const Target *target, int effort) {
+    int dice = target->dice;
+    Seed seed = {.order = alloc_zero((size_t)dice, sizeof(uint16_t))};
+    double natural = 0, unit = dice * sqrt(dice);
+    for (int die = 0; die < dice; die++) {
+        seed.order[die] = (uint16_t)die;
+        natural += margin_against(target, die, die + 1, die);
+    }
+    seed.merit = natural / unit;
+    Intervals *intervals = alloc_zero(1, sizeof *intervals);
+    /* Which counts are good depends on the characters of small numbers, so all are tried. */
+    int most = (int)fmin(fmin(MOST_INTERVALS, 48 + effort), (double)dice / INTERVAL_DICE);
+    for (int count = 2; count <= most; count++) {
+        measure_intervals(intervals, target, count);
+        /* A finer arrangement leads by more, but leaves the annealer less to work with. */
+        double lead = natural + 2.0 * arrange(intervals, dice, effort);
+        double merit = lead / unit - 0.7 * sqrt((double)count / dice);
+        if (merit > seed.merit) {
+            seed.merit = merit;
+            list_dice(intervals, dice, seed.order);
+        }
+    }
+    free(intervals);
+    seed.merit -= 0.36;
+    return seed;
+}
