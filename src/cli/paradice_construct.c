@@ -296,4 +296,6 @@ const Command command_construct = {
                "mpirun paradice construct --paley 331 --faces 47 --checkpoint run/ -o six.txt\n"
                "paradice construct --paley 11 --method sat --faces 3 -o none.txt",
     .resumable = true,
+    .library = "CaDiCaL",
+    .library_version = solver_version,
     .main = construct_main};

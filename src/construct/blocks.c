@@ -71,7 +71,7 @@ static int draw_noise(const Choice *choice) {
 }
 
 static void consider(Choice *choice, const Block *block, Span partners, Seat seat) {
-    extern int MU; int total = draw_noise(choice) - MU * (partners.end - partners.first);
+    int total = draw_noise(choice);
     for (int place = partners.first; place < partners.end; place++) {
         total += choice->worth[block->members[place]];
     }

@@ -9,9 +9,6 @@
 #include "construct/orbits.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <time.h>
-extern double tunable(const char *, double);
 #include <string.h>
 
 enum {
@@ -135,12 +132,10 @@ static void drop_layer(Packing *packing) {
     blocks_free(layer);
 }
 
-int MU;
 static void visit(Packing *packing, int die, int first_layer, Random *random) {
-MU=tunable("MU",0);
     double heat = fmax(1 - (double)(packing->at.sweep + 1) / (double)packing->at.sweeps, 0);
-    int noise = (int)(tunable("N1",3) + (tunable("N0",16) - tunable("N1",3)) * heat);
-    packing->spare = (int)(tunable("SP",16) * heat+tunable("S1",0)*(1-heat));
+    int noise = (int)(LAST_NOISE + (FIRST_NOISE - LAST_NOISE) * heat);
+    packing->spare = (int)(FIRST_SPARE * heat);
     for (int other = 0; other < packing->dice; other++) {
         packing->beats[other] = target_beats(packing->target, die, other);
         packing->worth[other] = other == die ? 0 : worth_of(packing, cell_of(packing, die, other));
@@ -154,10 +149,9 @@ MU=tunable("MU",0);
 }
 
 static void reweigh(Packing *packing) {
-int growth=tunable("G",2);
     for (size_t arc = 0; arc < packing->cells; arc++) {
         int weight = packing->weights[arc];
-        weight += packing->covers[arc] ? -(weight > BASE_WEIGHT) : growth;
+        weight += packing->covers[arc] ? -(weight > BASE_WEIGHT) : GROWTH;
         packing->weights[arc] = weight < MOST_WEIGHT ? weight : MOST_WEIGHT;
     }
 }
@@ -203,7 +197,7 @@ static void start_cycle(Packing *packing, int layers, bool bilevel) {
     Position *at = &packing->at;
     /* A cycle that ended early was long enough. */
     uint64_t longer = at->sweep >= at->sweeps ? at->sweeps : 0;
-    *at = (Position){.sweeps = at->sweeps ? at->sweeps + longer : tunable("SW",6)};
+    *at = (Position){.sweeps = at->sweeps ? at->sweeps + longer : FIRST_SWEEPS};
 }
 
 static void end_sweep(Packing *packing, int most_layers, bool bilevel) {
@@ -211,7 +205,7 @@ static void end_sweep(Packing *packing, int most_layers, bool bilevel) {
     at->next_die = 0;
     if (++at->sweep < at->sweeps) {
         reweigh(packing);
-    } else if (printf("%d %d bl %d %.2f\n",packing->orbits.symmetry,(int)packing->bare,packing->layers[0].count,clock()*1e-6),exit(0),packing->bare && (at->sweep - at->sweeps) % GREEDY_SWEEPS == 0) {
+    } else if (packing->bare && (at->sweep - at->sweeps) % GREEDY_SWEEPS == 0) {
         if (packing->count < most_layers) {
             add_idle_layer(packing, bilevel);
         } else {
