@@ -49,8 +49,12 @@ void blocks_seat(Blocks *layer, int die, Seat seat) {
 
 /* A bit for each member that the die beats. A loop of fixed length has no branch to mispredict. */
 static unsigned beaten_members(const Block *block, const uint8_t *beats) {
+    enum { USUAL_MOST = 14 };
     unsigned beaten = 0;
-    for (int place = BLOCK_MOST - 1; place >= 0; place--) {
+    for (int place = block->size - 1; place >= USUAL_MOST; place--) {
+        beaten = 2 * beaten + beats[block->members[place]];
+    }
+    for (int place = USUAL_MOST - 1; place >= 0; place--) {
         beaten = 2 * beaten + beats[block->members[place]];
     }
     return beaten & ((1U << block->size) - 1);

@@ -8,7 +8,7 @@
 
 #include "construct/target.h"
 
-enum { BLOCK_MOST = 12, NO_BLOCK = UINT16_MAX };
+enum { BLOCK_MOST = 22, NO_BLOCK = UINT16_MAX };
 
 typedef struct {
     uint16_t members[BLOCK_MOST]; /* those past `size` are stale, but valid dice */

@@ -2,11 +2,12 @@
  *
  * An attempt cools, with a symmetry if the plan has one. If arcs are left wrong and there is room
  * for more faces, it mends: it adds pairs of voters and cools again, briefly. The hybrid method
- * asks the solver for one pair instead.
+ * asks the solver for them instead: for one pair, then for two, and so on.
  *
  * Every decision rests on the brief, so all ranks make the same attempt and can be compared. */
 #include "base/clock.h"
 #include "construct/engine.h"
+#include "construct/formula.h"
 #include "construct/plan.h"
 #include "construct/seed.h"
 #include "construct/solver.h"
@@ -27,6 +28,7 @@ enum {
     SMALL_DICE = 128,
     MOST_PASSES = 2000,
     GENTLE_PACE = 10000,
+    MOST_TAIL = 8,
     TAIL_STEPS = 10,
     TAIL_CONFLICTS = 1000
 };
@@ -40,6 +42,8 @@ typedef struct {
     uint64_t leap;                   /* faces to skip, while sets come more easily than planned */
     uint64_t started_ms, allowed_ms; /* this attempt's start, and its time to cool; 0: no limit */
     uint64_t moves_a_second;         /* in the last cooling */
+    uint64_t expected, correction;   /* see plan.h; in thousandths */
+    uint64_t tail;                   /* the voters that the solver is asked for */
     AnnealerCursor cursor;           /* the annealer's, when saved */
 } Position;
 
@@ -68,7 +72,7 @@ static void start_phase(Ladder *ladder, int phase, int first_stage, uint64_t swe
     at->voters = (uint64_t)ladder->annealer->voters;
     at->first_stage = (uint64_t)first_stage;
     at->sweeps = sweeps;
-    at->sweep = at->encores = 0;
+    at->sweep = at->encores = at->tail = 0;
     ladder->stage = 0;
 }
 
@@ -105,11 +109,17 @@ static void start_attempt(Ladder *ladder, const Brief *brief, Random *random) {
     Aim aim = {.target = target,
                .moves = (double)at->moves,
                .merit = seeded ? seed.merit : 0,
+               .correction = at->correction ? 1e-3 * (double)at->correction : 1,
                .most_faces = brief->wanted - (int)at->leap,
                .goal = brief->fewest || hybrid ? 0 : brief->wanted,
                .symmetric = !hybrid && !(small && turn % 2 == 1)};
     Attempt attempt = plan_attempt(&aim);
-    int count = attempt.faces / attempt.symmetry - (hybrid ? TAIL_VOTERS : 0);
+    at->expected = 1 + (uint64_t)(1000 * plan_expected_faces(&aim, attempt.sweeps));
+    int count = attempt.faces / attempt.symmetry;
+    /* Heads that will miss by far take turns with heads that will only just miss. */
+    if (hybrid && (turn % 2 == 0 || count + TAIL_VOTERS > brief->wanted)) {
+        count -= TAIL_VOTERS;
+    }
     if (tunable("V", 0)) {
         fprintf(stderr, "%.2f attempt %.3g: F %d h %d sweeps %d seeded %d\n", brief->spent,
                 (double)at->moves, attempt.faces, attempt.symmetry, (int)attempt.sweeps, seeded);
@@ -141,6 +151,20 @@ static int pairs_to_add(const Position *at, const Brief *brief, int faces) {
     return needed > room ? 0 : (int)fmin(room, 1 + needed);
 }
 
+/* Asks the solver for one more pair than before, if there is room for it. */
+static void lengthen_tail(Ladder *ladder, const Brief *brief) {
+    int tail = (int)ladder->at.tail + TAIL_VOTERS;
+    if (tail > MOST_TAIL || annealer_faces(ladder->annealer) + tail > brief->wanted ||
+        (tail > TAIL_VOTERS && !formula_fits(brief->target->dice, tail, brief->memory))) {
+        end_attempt(ladder);
+        return;
+    }
+    solver_free(ladder->solver);
+    ladder->solver = NULL;
+    start_phase(ladder, SOLVING, 0, TAIL_STEPS);
+    ladder->at.tail = (uint64_t)tail;
+}
+
 static void end_phase(Ladder *ladder, const Brief *brief, Random *random) {
     Position *at = &ladder->at;
     Annealer *annealer = ladder->annealer;
@@ -151,12 +175,14 @@ static void end_phase(Ladder *ladder, const Brief *brief, Random *random) {
     }
     bool room = faces < brief->wanted;
     at->leap = 0;
-    if (at->phase == SOLVING) {
-        end_attempt(ladder);
-    } else if (at->phase == COOLING && brief->least_score > FEW_ARCS * at->symmetry && room) {
+    if (at->phase == COOLING && !at->encores && brief->least_score) {
+        double needed = plan_needed_faces(brief->target->dice, faces, brief->least_score);
+        at->correction = (uint64_t)(1e6 * needed / (double)at->expected);
+    }
+    if (at->phase == COOLING && brief->least_score > FEW_ARCS * at->symmetry && room) {
         start_phase(ladder, CALMING, STAGES - 1, at->sweeps / 32 + 3);
     } else if (brief->method == METHOD_HYBRID) {
-        start_phase(ladder, SOLVING, 0, TAIL_STEPS);
+        lengthen_tail(ladder, brief);
     } else if (brief->least_score <= FEW_ARCS * at->symmetry && at->encores < MOST_ENCORES) {
         at->encores++;
         ladder->stage = 0;
@@ -225,7 +251,7 @@ static void cool(Ladder *ladder, Random *random, Report *report) {
 static void solve_tail(Ladder *ladder, const Brief *brief, Random *random, Report *report) {
     Voters head = annealer_voters(ladder->annealer, true);
     if (!ladder->solver) {
-        ladder->solver = solver_new(brief->target, &head, TAIL_VOTERS, random);
+        ladder->solver = solver_new(brief->target, &head, (int)ladder->at.tail, random);
     }
     /* A checkpoint cannot hold a half-loaded formula, so the first step loads it all. */
     double deadline = clock_seconds() + brief->budget - brief->spent;
@@ -234,7 +260,7 @@ static void solve_tail(Ladder *ladder, const Brief *brief, Random *random, Repor
         state = solver_step(ladder->solver, TAIL_CONFLICTS, deadline - clock_seconds());
     } while (state == SOLVER_LOADING && clock_seconds() < deadline);
     ladder->at.sweep++;
-    report->faces += TAIL_VOTERS;
+    report->faces += (int)ladder->at.tail;
     if (state == SOLVER_FOUND) {
         solver_add_voters(ladder->solver, &head);
         report->found = head;
@@ -250,7 +276,7 @@ static void ladder_step(void *state, const Brief *brief, Random *random, Report 
         report->too_large = true;
         return;
     }
-    int tail = brief->method == METHOD_HYBRID ? TAIL_VOTERS : 0;
+    int tail = brief->method != METHOD_HYBRID ? 0 : at->tail ? (int)at->tail : TAIL_VOTERS;
     if (ladder->annealer && at->phase == COOLING && !at->encores) {
         double seconds = fmax(brief->spent - 1e-3 * (double)at->started_ms, 1e-3);
         double moves = (double)at->sweep * (double)at->voters * brief->target->dice;
@@ -265,6 +291,10 @@ static void ladder_step(void *state, const Brief *brief, Random *random, Report 
         bool easy = at->phase == COOLING && !at->encores && !target_is_paley(brief->target);
         at->leap = easy ? 2 * at->leap + 1 : 0;
         at->leap = at->leap < (uint64_t)brief->wanted / 2 ? at->leap : (uint64_t)brief->wanted / 2;
+        if (at->phase == COOLING) {
+            double most = 1e6 * annealer_faces(ladder->annealer) / (double)at->expected;
+            at->correction = (uint64_t)fmin(most, (double)at->correction);
+        }
         end_attempt(ladder);
     } else if (ladder->annealer && at->sweep >= at->sweeps) {
         end_phase(ladder, brief, random);
@@ -310,7 +340,7 @@ static bool ladder_restore(void *state, const Brief *brief, const Snapshot *snap
     Voters voters = {.dice = (int)dice, .count = (int)at->voters, .orders = snapshot->orders};
     if (at->voters > INT16_MAX || at->symmetry > dice || at->voters * at->symmetry % 2 != 1 ||
         at->voters * dice != snapshot->order_count || !voters_valid(&voters) || !at->sweeps ||
-        at->sweep > at->sweeps || at->first_stage >= STAGES ||
+        at->sweep > at->sweeps || at->first_stage >= STAGES || at->tail > MOST_TAIL || at->tail % 2 || !at->expected ||
         !orbits_exist(brief->target, (int)at->symmetry)) {
         return false;
     }

@@ -14,10 +14,10 @@
 enum {
     BASE_WEIGHT = 64,
     MOST_WEIGHT = 4000,
-    GROWTH = 2,
-    FIRST_NOISE = 16,
-    LAST_NOISE = 3,
-    FIRST_SPARE = 16, /* early in a cycle, what a second cover of an arc is worth */
+    GROWTH = 3,
+    FIRST_NOISE = 18,
+    LAST_NOISE = 5,
+    FIRST_SPARE = 22, /* early in a cycle, what a second cover of an arc is worth */
     FIRST_SWEEPS = 6,
     GREEDY_SWEEPS = 3,
     STEP_WORK = 8000000

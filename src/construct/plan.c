@@ -104,12 +104,19 @@ uint64_t plan_mending_sweeps(int dice, int faces, double moves) {
     return (uint64_t)fmax(moves * 0.05 / dice / faces, FEWEST_MENDING_SWEEPS);
 }
 
+double plan_expected_faces(const Aim *aim, uint64_t sweeps) {
+    double ease = 1 - 0.6 * fmin(fmax(aim->merit - 0.06, 0), 0.45);
+    return ease * faces_in_reach(aim->target->dice, (double)sweeps);
+}
+
+double plan_needed_faces(int dice, int faces, uint64_t wrong) {
+    return faces * (1 + 0.6 * sqrt((double)wrong / (dice * (dice - 1.0) / 2)));
+}
+
 /* Lower is better. */
 static double promise(const Aim *aim, Attempt attempt) {
-    int dice = aim->target->dice;
-    double ease = 1 - 0.6 * fmin(fmax(aim->merit - 0.06, 0), 0.45),
-           sweep = (double)dice * attempt.faces;
-    double lacking = ease * faces_in_reach(dice, (double)attempt.sweeps) - attempt.faces;
+    double sweep = (double)aim->target->dice * attempt.faces;
+    double lacking = aim->correction * plan_expected_faces(aim, attempt.sweeps) - attempt.faces;
     double overrun = (double)attempt.sweeps * sweep / attempt.symmetry / aim->moves;
     double penalty = 0.2 * attempt.faces * log(fmax(overrun, 1));
     /* Mending has no symmetry, so that even a few sweeps of it may cost more than the cooling. */

@@ -6,7 +6,7 @@
 
 #include "construct/annealer.h"
 
-/* The voters that the hybrid method leaves to the solver. */
+/* The fewest voters that the hybrid method leaves to the solver. */
 enum { TAIL_VOTERS = 2 };
 
 /* A schedule has this many stages. Voters that were mended go through it again from MEND_STAGE. */
@@ -28,12 +28,19 @@ typedef struct {
     const Target *target;
     double moves;   /* about how many to make */
     double merit;   /* of the seed; 0 for a random start */
+    double correction; /* to plan_expected_faces(), from how earlier attempts ended */
     int most_faces; /* of the attempt itself */
     int goal;       /* the most faces after mending; 0 asks for as few as can be */
     bool symmetric; /* a symmetry may be used */
 } Aim;
 
 Attempt plan_attempt(const Aim *aim);
+
+/* The faces that so many sweeps should reach, before any correction. */
+double plan_expected_faces(const Aim *aim, uint64_t sweeps);
+
+/* The faces with which a cooling that left so many arcs wrong would have left none. */
+double plan_needed_faces(int dice, int faces, uint64_t wrong);
 
 /* The sweeps for each round of mending after an attempt of so many moves. */
 uint64_t plan_mending_sweeps(int dice, int faces, double moves);
