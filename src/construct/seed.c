@@ -105,7 +105,8 @@ Seed seed_find(const Target *target, int effort) {
         seed.order[die] = (uint16_t)die;
         natural += margin_against(target, die, die + 1, die);
     }
-    seed.merit = natural / unit;
+    /* The natural order anneals better than an arrangement of the same lead. */
+    seed.merit = natural / unit + 0.2;
     Intervals *intervals = alloc_zero(1, sizeof *intervals);
     /* Which counts are good depends on the characters of small numbers, so all are tried. */
     int most = (int)fmin(fmin(MOST_INTERVALS, 48 + effort), (double)dice / INTERVAL_DICE);
