@@ -1,4 +1,4 @@
-/* The anneal and hybrid methods: ever longer attempts, each from random voters.
+/* The anneal and hybrid methods: ever longer attempts, each from fresh voters.
  *
  * An attempt cools, with a symmetry if the plan has one. If arcs are left wrong and there is room
  * for more faces, it mends: it adds pairs of voters and cools again, briefly. The hybrid method
@@ -11,10 +11,8 @@
 #include "construct/plan.h"
 #include "construct/seed.h"
 #include "construct/solver.h"
-extern double tunable(const char *, double);
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { COOLING, CALMING, MENDING, SOLVING };
@@ -120,10 +118,6 @@ static void start_attempt(Ladder *ladder, const Brief *brief, Random *random) {
     if (hybrid && (turn % 2 == 0 || count + TAIL_VOTERS > brief->wanted)) {
         count -= TAIL_VOTERS;
     }
-    if (tunable("V", 0)) {
-        fprintf(stderr, "%.2f attempt %.3g: F %d h %d sweeps %d seeded %d\n", brief->spent,
-                (double)at->moves, attempt.faces, attempt.symmetry, (int)attempt.sweeps, seeded);
-    }
     Voters voters = voters_none(target->dice);
     if (seeded) {
         /* A pass costs about a tenth of a sweep. Small problems keep more variety with few. */
@@ -169,10 +163,6 @@ static void end_phase(Ladder *ladder, const Brief *brief, Random *random) {
     Position *at = &ladder->at;
     Annealer *annealer = ladder->annealer;
     int faces = annealer_faces(annealer), pairs = pairs_to_add(at, brief, faces);
-    if (tunable("V", 0)) {
-        fprintf(stderr, "%.2f   phase %d F %d encores %d wrong %d\n", brief->spent, (int)at->phase,
-                faces, (int)at->encores, (int)brief->least_score);
-    }
     bool room = faces < brief->wanted;
     at->leap = 0;
     if (at->phase == COOLING && !at->encores && brief->least_score) {
@@ -283,10 +273,6 @@ static void ladder_step(void *state, const Brief *brief, Random *random, Report 
         at->moves_a_second = (uint64_t)(moves / seconds);
     }
     if (ladder->annealer && annealer_faces(ladder->annealer) + tail > brief->wanted) {
-        if (tunable("V", 0)) {
-            fprintf(stderr, "%.2f   found %d at stage %d\n", brief->spent, brief->wanted + 2,
-                    stage_of(at));
-        }
         /* The plan expects no structure but Paley's, and other tournaments may be far easier. */
         bool easy = at->phase == COOLING && !at->encores && !target_is_paley(brief->target);
         at->leap = easy ? 2 * at->leap + 1 : 0;
@@ -340,8 +326,8 @@ static bool ladder_restore(void *state, const Brief *brief, const Snapshot *snap
     Voters voters = {.dice = (int)dice, .count = (int)at->voters, .orders = snapshot->orders};
     if (at->voters > INT16_MAX || at->symmetry > dice || at->voters * at->symmetry % 2 != 1 ||
         at->voters * dice != snapshot->order_count || !voters_valid(&voters) || !at->sweeps ||
-        at->sweep > at->sweeps || at->first_stage >= STAGES || at->tail > MOST_TAIL || at->tail % 2 || !at->expected ||
-        !orbits_exist(brief->target, (int)at->symmetry)) {
+        at->sweep > at->sweeps || at->first_stage >= STAGES || at->tail > MOST_TAIL ||
+        at->tail % 2 || !at->expected || !orbits_exist(brief->target, (int)at->symmetry)) {
         return false;
     }
     Annealer *annealer = annealer_new(brief->target, &voters, (int)at->symmetry);

@@ -26,12 +26,12 @@ typedef struct {
 
 typedef struct {
     const Target *target;
-    double moves;   /* about how many to make */
-    double merit;   /* of the seed; 0 for a random start */
+    double moves;      /* about how many to make */
+    double merit;      /* of the seed; 0 for a random start */
     double correction; /* to plan_expected_faces(), from how earlier attempts ended */
-    int most_faces; /* of the attempt itself */
-    int goal;       /* the most faces after mending; 0 asks for as few as can be */
-    bool symmetric; /* a symmetry may be used */
+    int most_faces;    /* of the attempt itself */
+    int goal;          /* the most faces after mending; 0 asks for as few as can be */
+    bool symmetric;    /* a symmetry may be used */
 } Aim;
 
 Attempt plan_attempt(const Aim *aim);

@@ -33,9 +33,8 @@ Solver *solver_new(const Target *target, const Voters *head, int voters, Random 
     ccadical_set_option(solver->cadical, "seed", (int)random_below(random, 1000000000));
     ccadical_set_option(solver->cadical, "shuffle", 1);
     ccadical_set_option(solver->cadical, "shufflerandom", 1);
-    extern double tunable(const char *, double);
-    ccadical_set_option(solver->cadical, "stabilizeonly", tunable("STAB", 1));
-    ccadical_set_option(solver->cadical, "shuffle", tunable("SHUF", 1));
+    /* Its mode for satisfiable formulas: the refutations within reach are easy in either. */
+    ccadical_set_option(solver->cadical, "stabilizeonly", 1);
     ccadical_set_terminate(solver->cadical, solver, past_deadline);
     return solver;
 }
