@@ -18,7 +18,7 @@ typedef struct {
     bool have_set;        /* and one has been */
     double spent, budget; /* seconds; the budget may be infinite */
     double memory;        /* bytes that a rank may use */
-    uint64_t least_score; /* over all ranks' last reports */
+    uint64_t least_score; /* over all ranks' last reports from the ladder */
 } Brief;
 
 typedef struct {
@@ -59,6 +59,7 @@ typedef struct {
 extern const Engine ladder_engine;  /* anneal, hybrid */
 extern const Engine packing_engine; /* bilevel, multilevel */
 extern const Engine sat_engine;
+extern const Engine mirror_engine;
 
 /* The largest odd number that is at most `faces`. An even number of voters is never needed: every
  * margin is then at least 2, so any one voter can go. */

@@ -13,16 +13,18 @@ typedef enum {
     METHOD_ANNEAL,
     METHOD_SAT,
     METHOD_HYBRID,
+    METHOD_MIRROR,
     METHOD_COUNT
 } Method;
 
 /* The choices of `--method`, in the order of the enumeration. */
-#define METHOD_CHOICES "auto|bozoki|circulant|chain|split|bilevel|multilevel|anneal|sat|hybrid"
+#define METHOD_CHOICES                                                                             \
+    "auto|bozoki|circulant|chain|split|bilevel|multilevel|anneal|sat|hybrid|mirror"
 
 static inline const char *method_name(Method method) {
     static const char *const names[METHOD_COUNT] = {"auto",  "bozoki",  "circulant",  "chain",
                                                     "split", "bilevel", "multilevel", "anneal",
-                                                    "sat",   "hybrid"};
+                                                    "sat",   "hybrid",  "mirror"};
     return names[method];
 }
 

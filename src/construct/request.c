@@ -3,6 +3,7 @@
 #include "construct/closed.h"
 #include "construct/engine.h"
 #include "construct/formula.h"
+#include "construct/mirrored.h"
 #include "construct/plan.h"
 #include "construct/search.h"
 #include "construct/solver.h"
@@ -66,6 +67,13 @@ bool request_check(const Cluster *cluster, const Request *request, Error *error)
     int dice = request->target->dice;
     if (method_is_closed(request->method)) {
         return check_closed(request, error);
+    }
+    if (request->method == METHOD_MIRROR &&
+        (!target_is_paley(request->target) || dice > MIRRORED_MOST_DICE)) {
+        return fail(error, STATUS_USAGE,
+                    "--method mirror needs a Paley tournament of order at most %d; --method anneal "
+                    "applies here",
+                    MIRRORED_MOST_DICE);
     }
     if (request->method == METHOD_SAT || request->method == METHOD_HYBRID) {
         int voters = request->method == METHOD_HYBRID ? TAIL_VOTERS

@@ -61,8 +61,9 @@ static void keep(Session *session, Voters *voters, Method method) {
     session->outcome.faces = 0;
 }
 
-static bool uses_solver(Method method) {
-    return method == METHOD_SAT || method == METHOD_HYBRID;
+/* These may be slow to find any set, so packed layers stand in for their first. */
+static bool has_stand_in(Method method) {
+    return method == METHOD_SAT || method == METHOD_HYBRID || method == METHOD_MIRROR;
 }
 
 static void update_brief(Session *session) {
@@ -72,8 +73,8 @@ static void update_brief(Session *session) {
     brief->have_set = session->best.count > 0;
     brief->wanted = odd_at_most(request->faces && request->faces < limit ? request->faces : limit);
     if (brief->have_set) {
-        /* The solver first matches the packed layers that stand in for its own first set. */
-        bool stand_in = uses_solver(request->method) && session->outcome.method != request->method;
+        /* A method first matches its stand-in. */
+        bool stand_in = has_stand_in(request->method) && session->outcome.method != request->method;
         brief->wanted = session->best.count - (stand_in ? 0 : 2);
     }
 }
@@ -110,21 +111,33 @@ static void start_afresh(Session *session) {
     voters_free(&voters);
 }
 
+/* Methods take turns where they are of use. Only the solver can prove that it is time to stop, and
+ * on the smallest problems it and mirrored sets find what annealing misses. */
+static Method next_for_auto(const Session *session) {
+    const Brief *brief = &session->brief;
+    int dice = brief->target->dice, count = 1;
+    Method methods[3] = {METHOD_ANNEAL};
+    if (target_is_paley(brief->target) && dice <= 60) {
+        methods[count++] = METHOD_MIRROR;
+    }
+    if (solver_version() && (brief->wanted <= 3 ? dice <= 100 : brief->wanted <= 5 && dice <= 24)) {
+        methods[count++] = METHOD_SAT;
+    }
+    return methods[session->steps % (uint64_t)count];
+}
+
 static Slot *next_slot(Session *session, Method *credit) {
     const Brief *brief = &session->brief;
-    int dice = brief->target->dice;
     *credit = brief->method;
-    if (uses_solver(brief->method) && brief->fewest && !brief->have_set) {
+    if (has_stand_in(brief->method) && brief->fewest && !brief->have_set) {
         *credit = METHOD_MULTILEVEL;
     } else if (brief->method == METHOD_AUTO) {
-        /* Only the solver can prove that it is time to stop, and on the smallest problems it finds
-         * what annealing misses. */
-        bool small = brief->wanted <= 3 ? dice <= 100 : brief->wanted <= 5 && dice <= 24;
-        bool turn = session->steps % 2 == 1;
-        *credit = small && turn && solver_version() ? METHOD_SAT : METHOD_ANNEAL;
+        *credit = next_for_auto(session);
     }
-    bool layers = *credit == METHOD_BILEVEL || *credit == METHOD_MULTILEVEL;
-    return &session->slots[layers ? PACKING : *credit == METHOD_SAT ? SAT : LADDER];
+    static const int slot_of[METHOD_COUNT] = {
+        [METHOD_BILEVEL] = PACKING, [METHOD_MULTILEVEL] = PACKING, [METHOD_ANNEAL] = LADDER,
+        [METHOD_SAT] = SAT,         [METHOD_HYBRID] = LADDER,      [METHOD_MIRROR] = MIRROR};
+    return &session->slots[slot_of[*credit]];
 }
 
 static void share_found(Session *session, Voters *found, int finder, int faces, Method credit) {
@@ -189,7 +202,7 @@ static Standing take_step(Session *session, double origin) {
     bool lagging;
     Standing all = compare_ranks(session, mine, &finder, &lagging);
     brief->spent = all.spent;
-    if (all.score != UINT64_MAX) {
+    if (slot == &session->slots[LADDER] && all.score != UINT64_MAX) {
         brief->least_score = all.score;
     }
     if (all.impossible) {
@@ -290,8 +303,10 @@ bool search_run(const Cluster *cluster, const Request *request, Outcome *outcome
     Session session = {
         .cluster = cluster,
         .request = request,
-        .slots =
-            {[LADDER] = {&ladder_engine}, [PACKING] = {&packing_engine}, [SAT] = {&sat_engine}},
+        .slots = {[LADDER] = {&ladder_engine},
+                  [PACKING] = {&packing_engine},
+                  [SAT] = {&sat_engine},
+                  [MIRROR] = {&mirror_engine}},
         .random = random_seeded(request->seed, (uint64_t)cluster->rank),
         .brief = {.target = request->target,
                   .method = request->method,

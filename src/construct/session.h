@@ -5,7 +5,7 @@
 #include "construct/engine.h"
 #include "construct/search.h"
 
-enum { LADDER, PACKING, SAT, ENGINE_COUNT };
+enum { LADDER, PACKING, SAT, MIRROR, ENGINE_COUNT };
 
 typedef struct {
     const Engine *engine;
