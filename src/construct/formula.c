@@ -161,6 +161,23 @@ bool formula_emit(Formula *formula, ClauseSink sink) {
     return true;
 }
 
+void formula_mirror(Formula *formula, int pairs, ClauseSink sink) {
+    const Field *field = &formula->target->field;
+    CHECK(!formula->head_count && !formula->next_part && 2 * pairs < formula->voters);
+    formula->ordered = true;
+    for (int voter = 0; voter < formula->voters; voter++) {
+        int image = voter < 2 * pairs ? voter ^ 1 : voter;
+        for (int high = 0; high < field->order; high++) {
+            for (int low = 0; low < high; low++) {
+                int mirrored = formula_literal(formula, image, field_sub(field, 0, low),
+                                               field_sub(field, 0, high));
+                add_clause(sink, -formula_literal(formula, voter, high, low), mirrored, 0);
+                add_clause(sink, formula_literal(formula, voter, high, low), -mirrored, 0);
+            }
+        }
+    }
+}
+
 static void print_literal(void *stream, int literal) {
     fprintf(stream, "%d%c", literal, literal ? ' ' : '\n');
 }

@@ -19,7 +19,7 @@ typedef struct {
     uint16_t *head_places;
     int variables; /* used so far */
     int next_part;
-    bool ordered; /* the symmetry between voters has been broken */
+    bool ordered; /* the voters are no longer interchangeable */
 } Formula;
 
 typedef struct {
@@ -39,6 +39,10 @@ void formula_free(Formula *formula);
 
 /* Emits the next part, of at most about dice^2 clauses. False if there was none left. */
 bool formula_emit(Formula *formula, ClauseSink sink);
+
+/* Narrows a Paley tournament's formula, before any part of it is emitted, to the sets of mirrored.h
+ * with so many pairs. If that formula has no solution, the whole one still may. */
+void formula_mirror(Formula *formula, int pairs, ClauseSink sink);
 
 /* The literal for "the voter places `die` above `other`". */
 int formula_literal(const Formula *formula, int voter, int die, int other);

@@ -1,10 +1,13 @@
-/* Asks the solver for the wanted number of faces. Ranks run it with different seeds. */
+/* Asks the solver for the wanted number of faces. Ranks run it with different seeds.
+ *
+ * For a Paley tournament a second solver, the *scout*, gets half the time. It looks among mirrored
+ * sets only, which are far quicker to find; its refutations prove nothing. */
 #include "base/clock.h"
 #include "construct/engine.h"
 #include "construct/formula.h"
 #include "construct/solver.h"
 
-enum { STEP_CONFLICTS = 2000, MOST_DOUBLINGS = 16 };
+enum { STEP_CONFLICTS = 2000, MOST_DOUBLINGS = 16, SCOUT_STEPS = 8 };
 
 /* What the solver has learnt cannot be saved. So that runs which pause after every step still end,
  * each one that got no further than its first step doubles the length of the next one's. */
@@ -12,12 +15,34 @@ typedef struct {
     Solver *solver;
     int faces;
     uint64_t doublings, steps;
+    Solver *scout;
+    int scouts, scout_steps; /* started so far; left for this one */
 } Sat;
 
 static void sat_clear(void *state) {
     Sat *sat = state;
     solver_free(sat->solver);
+    solver_free(sat->scout);
     *sat = (Sat){0};
+}
+
+/* Scouts take each number of pairs in turn, for longer in every round. */
+static void scout_step(Sat *sat, const Brief *brief, double seconds, Random *random,
+                       Report *report) {
+    int kinds = sat->faces / 2 + 1;
+    if (!sat->scout) {
+        sat->scout = solver_new(brief->target, NULL, sat->faces, random);
+        solver_mirror(sat->scout, sat->scouts % kinds);
+        sat->scout_steps = SCOUT_STEPS * (1 + sat->scouts++ / kinds);
+    }
+    SolverState outcome = solver_step(sat->scout, STEP_CONFLICTS, seconds);
+    if (outcome == SOLVER_FOUND) {
+        solver_add_voters(sat->scout, &report->found);
+    }
+    if (outcome >= SOLVER_FOUND || (outcome == SOLVER_OPEN && --sat->scout_steps == 0)) {
+        solver_free(sat->scout);
+        sat->scout = NULL;
+    }
 }
 
 static void sat_step(void *state, const Brief *brief, Random *random, Report *report) {
@@ -45,6 +70,9 @@ static void sat_step(void *state, const Brief *brief, Random *random, Report *re
     report->impossible = outcome == SOLVER_IMPOSSIBLE;
     if (outcome == SOLVER_FOUND) {
         solver_add_voters(sat->solver, &report->found);
+    } else if (outcome == SOLVER_OPEN && target_is_paley(brief->target) &&
+               formula_fits(brief->target->dice, brief->wanted, brief->memory / 2)) {
+        scout_step(sat, brief, deadline - clock_seconds(), random, report);
     }
 }
 

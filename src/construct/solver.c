@@ -53,6 +53,10 @@ static void add_literal(void *context, int literal) {
     ccadical_add(solver->cadical, literal);
 }
 
+void solver_mirror(Solver *solver, int pairs) {
+    formula_mirror(&solver->formula, pairs, (ClauseSink){add_literal, solver});
+}
+
 SolverState solver_step(Solver *solver, int conflicts, double seconds) {
     for (solver->literals = 0; solver->state == SOLVER_LOADING;) {
         if (solver->literals >= LITERALS_A_STEP) {
@@ -103,6 +107,11 @@ Solver *solver_new(const Target *target, const Voters *head, int voters, Random 
 
 void solver_free(Solver *solver) {
     CHECK(!solver);
+}
+
+void solver_mirror(Solver *solver, int pairs) {
+    (void)solver, (void)pairs;
+    die("this build has no CaDiCaL");
 }
 
 SolverState solver_step(Solver *solver, int conflicts, double seconds) {

@@ -17,6 +17,9 @@ Solver *solver_new(const Target *target, const Voters *head, int voters, Random 
 /* NULL is allowed. */
 void solver_free(Solver *solver);
 
+/* Before the first step: see formula_mirror(). */
+void solver_mirror(Solver *solver, int pairs);
+
 /* Loads more of the formula, or searches for so many conflicts but at most so many seconds. */
 SolverState solver_step(Solver *solver, int conflicts, double seconds);
 

@@ -1,0 +1,58 @@
+"""How soon each method reaches a number of faces. All cases take about five minutes."""
+import pathlib
+import statistics
+import tempfile
+
+import harness
+from harness import PARADICE
+
+
+def seconds(method, order, faces, seed=1, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        return harness.measure(PARADICE, "construct", "--paley", order, "--method", method,
+                               "--faces", faces, "--seed", seed, "--quiet", "-o",
+                               pathlib.Path(folder) / "dice.txt", **options).seconds
+
+
+def five_seeds(table, method, order, faces, limit):
+    typical = statistics.median(seconds(method, order, faces, seed, ranks=2) for seed in range(1, 6))
+    table.add(f"{method}, P({order}), {faces} faces, 2 ranks, median of 5", typical, "s",
+              at_most=limit)
+
+
+def one_seed(table, method, goals):
+    for order, faces, limit in goals:
+        table.add(f"{method}, P({order}), {faces} faces", seconds(method, order, faces), "s",
+                  at_most=limit)
+
+
+def anneal(table):
+    for goal in [(67, 15, 2), (103, 21, 5), (331, 63, 30), (1163, 231, 300)]:
+        five_seeds(table, "anneal", *goal)
+
+
+def mirror(table):
+    five_seeds(table, "mirror", 31, 7, None)
+
+
+def vectors(table):
+    """All paths make the same moves."""
+    times = {path: seconds("anneal", 331, 45, env={"PARADICE_VECTOR": path})
+             for path in ["portable", "avx2", "avx512"]}
+    for path in ["avx2", "avx512"]:
+        table.add(f"anneal, P(331), up to {path} against portable", times["portable"] / times[path],
+                  "x")
+
+
+def layers(table):
+    one_seed(table, "bilevel", [(331, 179, 120), (1163, 519, 120)])
+    one_seed(table, "multilevel", [(331, 143, 120), (1163, 393, 120)])
+
+
+def solver(table):
+    one_seed(table, "sat", [(11, 5, None), (19, 5, None), (23, 7, None)])
+    one_seed(table, "hybrid", [(83, 31, 600), (103, 45, 600)])
+
+
+if __name__ == "__main__":
+    harness.main("construct", [anneal, mirror, vectors, layers, solver])

@@ -1,0 +1,2 @@
+add_library(construct_test_support STATIC tallies.c)
+target_link_libraries(construct_test_support PUBLIC paradice_construct)

@@ -1,0 +1,87 @@
+"""Pausing, resuming and ranks."""
+import pathlib
+import shutil
+import signal
+import time
+
+import pytest
+from constructing import construct, needs_solver, paley_faces, refusal
+from programs import PARADICE, run_json, start
+
+FIXTURES = pathlib.Path(__file__).parent / "fixtures"
+
+
+def step_to_the_end(*arguments, first_ranks=()):
+    """Returns the number of pauses and the result."""
+    for pauses in range(400):
+        ranks = first_ranks[pauses] if pauses < len(first_ranks) else None
+        result = construct(*arguments, "--time-limit", 0, ranks=ranks, status=None)
+        if result["verdict"] != "paused":
+            return pauses, result
+    raise AssertionError("the run does not advance")
+
+
+@pytest.mark.parametrize("job", [
+    "--paley 331 --method anneal --faces 55", "--paley 163 --method bilevel --faces 109",
+    "--paley 331 --method multilevel --faces 149", "--paley 31 --method mirror --faces 7"])
+def test_stepping_gives_the_same_dice(tmp_path, job):
+    whole, steps = tmp_path / "whole.txt", tmp_path / "steps.txt"
+    construct(*job.split(), "-o", whole)
+    job = [*job.split(), "-o", steps, "--checkpoint", tmp_path / "run"]
+    pauses, _ = step_to_the_end(*job)
+    assert pauses >= 1 and steps.read_text() == whole.read_text()
+    assert run_json(PARADICE, "status", tmp_path / "run")["progress"] == 1
+    steps.unlink()
+    construct(*job, "--time-limit", 0)
+    assert steps.read_text() == whole.read_text()
+
+
+@pytest.mark.parametrize("method, order, faces", [
+    ("anneal", 331, 53), ("multilevel", 331, 149), ("auto", 47, 9), ("mirror", 67, 15),
+    pytest.param("sat", 23, 7, marks=needs_solver),
+    pytest.param("hybrid", 59, 21, marks=needs_solver)])
+def test_ranks_may_change(tmp_path, method, order, faces):
+    out = tmp_path / "dice.txt"
+    step_to_the_end("--paley", order, "--method", method, "--faces", faces, "-o", out,
+                    "--checkpoint", tmp_path / "run", first_ranks=(3, 2))
+    assert paley_faces(out, order) <= faces
+
+
+@pytest.mark.parametrize("order", [31, 163])
+def test_ranks_search_together_for_the_fewest(tmp_path, order):
+    out = tmp_path / "dice.txt"
+    result = construct("--paley", order, "--budget", 1, "-o", out, ranks=3)
+    assert paley_faces(out, order) == result["faces"] <= order // 2 + 2
+
+
+def test_the_best_so_far_is_on_disk_and_the_budget_sums_over_runs(tmp_path):
+    out = tmp_path / "dice.txt"
+    job = ["--paley", 163, "--method", "anneal", "-o", out, "--checkpoint", tmp_path / "run"]
+    process = start(PARADICE, "construct", *job, "--budget", 200)
+    while not out.exists() and process.poll() is None:
+        time.sleep(0.05)
+    first = paley_faces(out, 163)
+    process.send_signal(signal.SIGUSR1)
+    process.communicate(timeout=100)
+    assert process.returncode == 75
+    paused = paley_faces(out, 163)
+    result = construct(*job, "--budget", 0.001)
+    assert result["faces"] == paused <= first and result["seconds"] > 0.01
+
+
+def test_another_job_is_refused(tmp_path):
+    saving = ["-o", tmp_path / "dice.txt", "--checkpoint", tmp_path / "run", "--time-limit", 0]
+    construct("--paley", 67, "--faces", 9, *saving, status=75)
+    for other in ["71 --faces 9", "67 --faces 11", "67", "67 --faces 9 --seed 2",
+                  "67 --faces 9 --method anneal"]:
+        assert "job" in refusal("--paley", *other.split(), *saving)
+
+
+@pytest.mark.parametrize("method, order, faces", [
+    ("anneal", 67, 13), ("multilevel", 79, 43), ("mirror", 31, 7)])
+def test_checkpoints_of_format_1_resume(tmp_path, method, order, faces):
+    shutil.copytree(FIXTURES / f"v1-{method}", tmp_path / "run")
+    assert not run_json(PARADICE, "status", tmp_path / "run")["finished"]
+    construct("--paley", order, "--method", method, "--faces", faces, "-o", tmp_path / "dice.txt",
+              "--checkpoint", tmp_path / "run")
+    assert paley_faces(tmp_path / "dice.txt", order) <= faces
