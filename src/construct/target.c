@@ -49,8 +49,8 @@ void target_add_ranking(const Target *target, Voters *voters) {
 }
 
 int order_for_players(int players) {
-    /* OEIS A362137; `paradice-verify scan` proves each. */
-    static const int orders[PLAYERS_MOST + 1] = {[2] = 3, 7, 19, 67, 331, 1163};
+    /* OEIS A362137, and results/players for the last; `paradice-verify scan` proves each. */
+    static const int orders[PLAYERS_MOST + 1] = {[2] = 3, 7, 19, 67, 331, 1163, 3947};
     return players >= PLAYERS_LEAST && players <= PLAYERS_MOST ? orders[players] : 0;
 }
 

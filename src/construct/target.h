@@ -33,7 +33,7 @@ void target_add_ranking(const Target *target, Voters *voters);
 /* The smallest Paley order that is known to serve so many players, or 0 if none is. */
 int order_for_players(int players);
 
-enum { PLAYERS_LEAST = 2, PLAYERS_MOST = 7 };
+enum { PLAYERS_LEAST = 2, PLAYERS_MOST = 8 };
 
 /* Writes generators of the maps x -> ax + b, a a square, one a line, the translation by 1 first.
  * Paley tournaments only. */
