@@ -1,0 +1,73 @@
+"""What is stored in results/players: every witness in full, and the certificates' structure."""
+import pytest
+from programs import SOURCE
+from verifying import is_witness, load, paley_beats, verify
+
+RESULTS = SOURCE / "results" / "players"
+
+
+def prime_and_degree(number):
+    prime = next(divisor for divisor in range(2, number + 1) if number % divisor == 0)
+    degree = next(power for power in range(1, 20) if prime ** power >= number)
+    return (prime, degree) if prime ** degree == number else None
+
+
+def prime_power_beats(order, modulus):
+    """GF(order) from the printed modulus, with no help from the program."""
+    prime, degree = prime_and_degree(order)
+    low_terms = [0] * degree
+    for term in modulus.split(" + ")[1:]:
+        factor, has_x, power = term.partition("x")
+        low_terms[int(power[1:] or 1) if has_x else 0] = int(factor or 1)
+    digits = [tuple(number // prime ** place % prime for place in range(degree))
+              for number in range(order)]
+
+    def square(element):
+        product = [0] * degree
+        for factor in reversed(element):
+            top, product = product[-1], [0, *product[:-1]]
+            product = [(digit - top * low + factor * own) % prime
+                       for digit, low, own in zip(product, low_terms, element)]
+        return tuple(product)
+    squares = {square(element) for element in digits[1:]}
+    assert len(squares) == order // 2
+    return lambda one, other: tuple(
+        (ours - theirs) % prime for ours, theirs in zip(digits[one], digits[other])) in squares
+
+
+def test_every_order_below_the_smallest_for_eight_players_has_a_true_witness():
+    scan = load(RESULTS / "scan-8.json")
+    *refuted, last = scan["orders"]
+    assert (scan["players"], scan["smallest"], last["verdict"]) == (8, last["order"], "holds")
+    assert [entry["order"] for entry in refuted] == [
+        order for order in range(3, last["order"], 4) if prime_and_degree(order)]
+    for entry in refuted:
+        order = entry["order"]
+        beats = (prime_power_beats(order, entry["modulus"]) if "modulus" in entry
+                 else paley_beats(order))
+        assert len(entry["witness"]) <= 7 and is_witness(order, beats, entry["witness"]), order
+    assert load(SOURCE / last["proof"])["dice"] == last["order"]
+
+
+@pytest.mark.parametrize("order, players, replay", [(331, 6, 1), (1163, 7, 0.1), (3947, 8, 0)])
+def test_the_proofs_pass_their_audit(order, players, replay):
+    path = RESULTS / f"paley-{order}.json"
+    assert load(path)["verdict"] == "holds" and path.stat().st_size < 2_000_000
+    result = verify("audit", path, "--replay", replay)
+    assert (result["dice"], result["players"]) == (order, players)
+    assert result["units_done"] == result["units"]
+
+
+def test_this_build_reproduces_units_of_the_proof_for_eight_players(tmp_path):
+    shard = tmp_path / "shard.json"
+    verify("paley", 3947, "--players", 8, "--shard", "29000/30000", "--certificate", shard)
+    merged = verify("merge", RESULTS / "paley-3947.json", shard, "-o", tmp_path / "merged.json")
+    assert merged["verdict"] == "holds" and load(shard)["units"][0][2] > 0
+
+
+@pytest.mark.parametrize("order", [3739, 3919])
+def test_the_controls_are_true_witnesses_from_the_exhaustive_search(order):
+    control = load(RESULTS / f"control-{order}.json")
+    assert (control["method"], control["players"]) == ("domination", 8)
+    assert is_witness(order, paley_beats(order), control["witness"])
+    assert verify("audit", RESULTS / f"control-{order}.json")["verdict"] == "refuted"
