@@ -1,5 +1,5 @@
 /* Closed forms for the Paley tournament of a prime p. Each voter orders the dice by a key; R is the
- * set of nonzero squares. docs/construction-methods.md has the keys, proofs and sources. */
+ * set of nonzero squares. docs/construction-methods.md has the keys and sources. */
 #ifndef PARADICE_CONSTRUCT_CLOSED_H
 #define PARADICE_CONSTRUCT_CLOSED_H
 
