@@ -179,10 +179,11 @@ void blocks_mend(const Target *target, uint16_t *lacks, Voters *voters, Random *
         }
         blocks_seat(&layer, die, blocks_best_seat(&layer, beats, worth, 0, random));
     }
-    for (size_t die = 0; die < dice; die++) {
-        const Block *block = &layer.blocks[layer.block_of[die]];
-        for (int place = 0; place < block->size; place++) {
-            uint16_t *lack = &lacks[die * dice + block->members[place]];
+    for (int number = 0; number < layer.count; number++) {
+        const Block *block = &layer.blocks[number];
+        for (int pair = 0; pair < block->size * block->size; pair++) {
+            size_t die = block->members[pair / block->size];
+            uint16_t *lack = &lacks[die * dice + block->members[pair % block->size]];
             *lack -= *lack > 0;
         }
     }

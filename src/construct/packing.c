@@ -125,6 +125,7 @@ static void add_idle_layer(Packing *packing, bool bilevel) {
 }
 
 static void drop_layer(Packing *packing) {
+    CHECK(packing->layers);
     Blocks *layer = &packing->layers[--packing->count];
     for (int die = 0; die < packing->dice; die++) {
         unseat(packing, layer, die);

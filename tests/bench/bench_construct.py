@@ -15,9 +15,9 @@ def seconds(method, order, faces, seed=1, **options):
 
 
 def five_seeds(table, method, order, faces, limit):
-    typical = statistics.median(seconds(method, order, faces, seed, ranks=2) for seed in range(1, 6))
-    table.add(f"{method}, P({order}), {faces} faces, 2 ranks, median of 5", typical, "s",
-              at_most=limit)
+    times = [seconds(method, order, faces, seed, ranks=2) for seed in range(1, 6)]
+    table.add(f"{method}, P({order}), {faces} faces, 2 ranks, median of 5",
+              statistics.median(times), "s", at_most=limit)
 
 
 def one_seed(table, method, goals):

@@ -128,7 +128,7 @@ def test_players_and_automorphisms(tmp_path, out, players, order):
 @pytest.mark.parametrize("method", ["anneal", "mirror", "multilevel"])
 def test_a_seed_fixes_the_dice_on_every_vector_path(out, method):
     def dice(seed, path):
-        construct("--paley", 79, "--method", method, "--faces", 47 if method == "multilevel" else 17,
-                  "--seed", seed, "-o", out, env={"PARADICE_VECTOR": path})
+        construct("--paley", 79, "--method", method, "--seed", seed, "-o", out, "--faces",
+                  47 if method == "multilevel" else 17, env={"PARADICE_VECTOR": path})
         return out.read_text()
     assert dice(1, "avx512") == dice(1, "avx2") == dice(1, "portable") != dice(2, "avx512")
