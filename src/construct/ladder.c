@@ -110,7 +110,8 @@ static void start_attempt(Ladder *ladder, const Brief *brief, Random *random) {
                .correction = at->correction ? 1e-3 * (double)at->correction : 1,
                .most_faces = brief->wanted - (int)at->leap,
                .goal = brief->fewest || hybrid ? 0 : brief->wanted,
-               .symmetric = !hybrid && !(small && turn % 2 == 1)};
+               .symmetric = !hybrid && !(small && turn % 2 == 1),
+               .lone = small && turn > 0};
     Attempt attempt = plan_attempt(&aim);
     at->expected = 1 + (uint64_t)(1000 * plan_expected_faces(&aim, attempt.sweeps));
     int count = attempt.faces / attempt.symmetry;

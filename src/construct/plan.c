@@ -134,14 +134,15 @@ static double promise(const Aim *aim, Attempt attempt) {
 Attempt plan_attempt(const Aim *aim) {
     int dice = aim->target->dice;
     int most = (int)fmax(fmin(aim->most_faces, 2 * faces_in_reach(dice, FEWEST_SWEEPS)), 3);
-    int most_symmetry = aim->symmetric ? most / FEWEST_VOTERS : 1;
+    int most_symmetry = !aim->symmetric ? 1 : aim->lone ? most : most / FEWEST_VOTERS;
     Attempt best = {0};
     double least = INFINITY;
     for (int symmetry = 1; symmetry <= most_symmetry; symmetry += 2) {
         if (!orbits_exist(aim->target, symmetry)) {
             continue;
         }
-        for (int voters = FEWEST_VOTERS; voters * symmetry <= most; voters += 2) {
+        int fewest = aim->lone && symmetry > 1 ? 1 : FEWEST_VOTERS;
+        for (int voters = fewest; voters * symmetry <= most; voters += 2) {
             double sweeps = fmax(aim->moves / dice / voters, FEWEST_SWEEPS);
             Attempt next = {symmetry, voters * symmetry, (uint64_t)sweeps};
             double value = promise(aim, next);

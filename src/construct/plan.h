@@ -32,6 +32,7 @@ typedef struct {
     int most_faces;    /* of the attempt itself */
     int goal;          /* the most faces after mending; 0 asks for as few as can be */
     bool symmetric;    /* a symmetry may be used */
+    bool lone;         /* even one so large that a single voter stands for all */
 } Aim;
 
 Attempt plan_attempt(const Aim *aim);
