@@ -146,10 +146,12 @@ static int pairs_to_add(const Position *at, const Brief *brief, int faces) {
     return needed > room ? 0 : (int)fmin(room, 1 + needed);
 }
 
-/* Asks the solver for one more pair than before, if there is room for it. */
+/* Asks the solver for one more pair than before, if there is room for it. It has no hope with more
+ * wrong arcs than dice. */
 static void lengthen_tail(Ladder *ladder, const Brief *brief) {
     int tail = (int)ladder->at.tail + TAIL_VOTERS;
-    if (tail > MOST_TAIL || annealer_faces(ladder->annealer) + tail > brief->wanted ||
+    if (tail > MOST_TAIL || brief->least_score > (uint64_t)brief->target->dice ||
+        annealer_faces(ladder->annealer) + tail > brief->wanted ||
         (tail > TAIL_VOTERS && !formula_fits(brief->target->dice, tail, brief->memory))) {
         end_attempt(ladder);
         return;
