@@ -24,7 +24,7 @@ static void sum_profile(const Seed *seed, const Field *field, int classes, doubl
     float *votes = alloc_zero(2 * (size_t)dice, sizeof *votes);
     for (int place = 0; place < dice; place++) {
         places[seed->order[place]] = place;
-        votes[dice + place] = (float)(1 - exp(-12.0 * place / dice)) / (float)dice;
+        votes[dice + place] = (float)(1 - exp(-SEED_MIXING * place / dice)) / (float)dice;
         votes[dice - place] = -votes[dice + place];
     }
     for (int square = 0; square < dice / 2; square++) {

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MOST_INTERVALS = 128, INTERVAL_DICE = 5, RESTARTS = 3 };
+enum { MOST_INTERVALS = 64, INTERVAL_DICE = 5, RESTARTS = 3 };
 
 typedef struct {
     int count;
@@ -56,6 +56,41 @@ static int arrange(Intervals *intervals, int dice, int sweeps) {
     return most;
 }
 
+/* The lead, but with little weight on intervals that stand close, as annealing will mix those. */
+static double lasting_lead(const Intervals *intervals) {
+    double lead = 0;
+    for (int distance = 1; distance < intervals->count; distance++) {
+        int sum = 0;
+        for (int low = 0; low + distance < intervals->count; low++) {
+            sum += intervals->margins[intervals->order[low + distance]][intervals->order[low]];
+        }
+        lead += sum * (1 - exp(-SEED_MIXING * distance / intervals->count));
+    }
+    return lead;
+}
+
+/* Keeps those of some random moves that raise the lasting lead, and returns it. */
+static double polish(Intervals *intervals, int sweeps) {
+    Random random = random_seeded(0, 1);
+    double most = lasting_lead(intervals);
+    int *order = intervals->order, before[MOST_INTERVALS], last = intervals->count - 1;
+    for (int move = 0; move < sweeps * last / 2; move++) {
+        memcpy(before, order, sizeof before);
+        int from = (int)random_below(&random, (uint32_t)last + 1);
+        int to = (int)random_below(&random, (uint32_t)last + 1);
+        memmove(order + from, order + from + 1, (size_t)(last - from) * sizeof *order);
+        memmove(order + to + 1, order + to, (size_t)(last - to) * sizeof *order);
+        order[to] = before[from];
+        double lead = lasting_lead(intervals);
+        if (lead > most) {
+            most = lead;
+        } else {
+            memcpy(order, before, sizeof before);
+        }
+    }
+    return most;
+}
+
 static int interval_start(int dice, int count, int interval) {
     return (interval * dice + count - 1) / count;
 }
@@ -77,6 +112,7 @@ static void measure_intervals(Intervals *intervals, const Target *target, int co
     int dice = target->dice;
     intervals->count = count;
     for (int one = 0; one < count; one++) {
+        intervals->order[one] = one;
         int first = interval_start(dice, count, one), end = interval_start(dice, count, one + 1);
         for (int other = 0, so_far = 0; other < one; other++) {
             int margin = margin_against(target, first, end, interval_start(dice, count, other + 1));
@@ -108,15 +144,18 @@ Seed seed_find(const Target *target, int effort) {
     /* The natural order anneals better than an arrangement of the same lead. */
     seed.merit = natural / unit + 0.2;
     Intervals *intervals = alloc_zero(1, sizeof *intervals);
-    /* Which counts are good depends on the characters of small numbers, so all are tried. */
-    int most = (int)fmin(fmin(MOST_INTERVALS, 48 + effort), (double)dice / INTERVAL_DICE);
+    int most = (int)fmin(MOST_INTERVALS, (double)dice / INTERVAL_DICE);
+    measure_intervals(intervals, target, most);
+    double best = lasting_lead(intervals) / unit;
+    /* Which counts are good depends on the characters of small numbers, so all are tried. A finer
+     * arrangement leads by more, but leaves the annealer less to work with. */
     for (int count = 2; count <= most; count++) {
         measure_intervals(intervals, target, count);
-        /* A finer arrangement leads by more, but leaves the annealer less to work with. */
         double lead = natural + 2.0 * arrange(intervals, dice, effort);
-        double merit = lead / unit - 0.7 * sqrt((double)count / dice);
-        if (merit > seed.merit) {
-            seed.merit = merit;
+        seed.merit = fmax(seed.merit, lead / unit - 0.7 * sqrt((double)count / dice));
+        double worth = polish(intervals, effort) / unit - 0.5 * count / dice;
+        if (worth > best) {
+            best = worth;
             list_dice(intervals, dice, seed.order);
         }
     }

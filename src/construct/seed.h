@@ -10,6 +10,9 @@
 
 #include "construct/target.h"
 
+/* Two dice keep their places with chance 1 - exp(-SEED_MIXING * their distance / all dice). */
+#define SEED_MIXING 12.0
+
 typedef struct {
     uint16_t *order; /* the caller frees it */
     double merit;    /* above 0 if it is a better start than random orders; rarely above 0.7 */

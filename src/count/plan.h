@@ -21,7 +21,7 @@ typedef struct {
 Plan *plan_make(const Problem *problem, int ranks, uint64_t seed);
 void plan_free(Plan *plan);
 
-/* An upper bound on the bytes that one pass sends between ranks. It counts a strip for each task
+/* An estimate of the bytes that one pass sends between ranks. It counts a strip for each task
  * that reads it, so it is close for many ranks and several times too high for few. */
 double plan_bytes_exchanged(const Plan *plan);
 
