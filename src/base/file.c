@@ -15,9 +15,60 @@ static bool cannot_write(const char *path, int cause, Error *error) {
                 strerror(cause));
 }
 
-static bool is_stream(const char *path) {
+static bool same_inode(const struct stat *one, const struct stat *other) {
+    return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
+}
+
+/* The standard output or error that has been sent to this file, or -1. */
+static int standard_descriptor(const char *path) {
+    struct stat named, opened;
+    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; descriptor++) {
+        if (stat(path, &named) == 0 && fstat(descriptor, &opened) == 0 && S_ISREG(named.st_mode) &&
+            same_inode(&named, &opened)) {
+            return descriptor;
+        }
+    }
+    return -1;
+}
+
+bool file_is_stream(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) &&
+           (!S_ISREG(status.st_mode) || standard_descriptor(path) >= 0);
+}
+
+/* Opening a redirected output afresh would empty it. */
+static FILE *open_stream(const char *path) {
+    int descriptor = standard_descriptor(path);
+    fflush(stdout);
+    return descriptor < 0 ? fopen(path, "we") : fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "w");
+}
+
+/* Of the folder that holds the path; `name` gets the rest, for the caller to free. */
+static bool stat_folder(const char *path, struct stat *status, char **name) {
+    char *first = text_format("%s", path), *second = text_format("%s", path);
+    bool found = stat(dirname(first), status) == 0;
+    *name = text_format("%s", basename(second));
+    free(first);
+    free(second);
+    return found;
+}
+
+bool file_same(const char *one, const char *other) {
+    struct stat left, right;
+    if (!one || !other) {
+        return false;
+    }
+    if (stat(one, &left) == 0 && stat(other, &right) == 0) {
+        return S_ISREG(left.st_mode) && same_inode(&left, &right);
+    }
+    char *left_name, *right_name;
+    bool left_found = stat_folder(one, &left, &left_name);
+    bool same = stat_folder(other, &right, &right_name) && left_found &&
+                same_inode(&left, &right) && strcmp(left_name, right_name) == 0;
+    free(left_name);
+    free(right_name);
+    return same;
 }
 
 /* The new file takes the permissions of the one that it replaces. */
@@ -40,12 +91,15 @@ static FILE *open_beside(AtomicFile *file) {
 }
 
 bool atomic_file_open(AtomicFile *file, const char *path, Error *error) {
-    bool stream = is_stream(path);
+    if (strcmp(path, "-") == 0) {
+        return fail(error, STATUS_USAGE, "cannot write -: for standard output, name /dev/stdout");
+    }
+    bool stream = file_is_stream(path);
     *file = (AtomicFile){.path = stream ? NULL : realpath(path, NULL)};
     if (!file->path) {
         file->path = text_format("%s", path);
     }
-    file->stream = stream ? fopen(path, "we") : open_beside(file);
+    file->stream = stream ? open_stream(path) : open_beside(file);
     if (file->stream) {
         return true;
     }
@@ -84,7 +138,7 @@ bool atomic_file_commit(AtomicFile *file, Error *error) {
 }
 
 bool file_check_writable(const char *path, Error *error) {
-    if (is_stream(path)) { /* opening and closing a pipe would end its reader */
+    if (file_is_stream(path)) { /* opening and closing a pipe would end its reader */
         return access(path, W_OK) == 0 || cannot_write(path, errno, error);
     }
     AtomicFile file;

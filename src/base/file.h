@@ -12,11 +12,18 @@ typedef struct {
     char *path, *temporary;
 } AtomicFile;
 
+/* A device, a pipe or the program's own output: what is written there cannot be taken back. */
+bool file_is_stream(const char *path);
+
+/* Whether writing to one path would replace the other, which need not exist yet. Either may be
+ * NULL. Devices such as /dev/null are never the same. */
+bool file_same(const char *one, const char *other);
+
 /* Fails with STATUS_USAGE if `path` could not be written, and changes nothing. Call it before long
  * work. */
 bool file_check_writable(const char *path, Error *error);
 
-/* Follows symbolic links, and writes straight to a device or pipe such as /dev/stdout. After
+/* Follows symbolic links, and writes straight to a stream such as /dev/stdout. After
  * success, end with exactly one of commit and discard. */
 bool atomic_file_open(AtomicFile *file, const char *path, Error *error);
 bool atomic_file_commit(AtomicFile *file, Error *error);

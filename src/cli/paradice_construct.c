@@ -10,8 +10,6 @@
 
 #include <limits.h>
 #include <math.h>
-#include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     Request request;
@@ -71,22 +69,13 @@ static bool parse(Invocation *call, Arguments *given) {
     return given->tournament || paley_check_order(given->order, error);
 }
 
-/* Devices such as /dev/null may be named twice. */
-static bool same_file(const char *one, const char *other) {
-    struct stat left, right;
-    if (stat(one, &left) != 0 || stat(other, &right) != 0) {
-        return strcmp(one, other) == 0;
-    }
-    return S_ISREG(left.st_mode) && left.st_dev == right.st_dev && left.st_ino == right.st_ino;
-}
-
 static bool check_outputs(const Arguments *given, Error *error) {
-    const char *paths[] = {given->tournament, given->request.output, given->cnf,
-                           given->automorphisms};
-    const char *flags[] = {"--tournament", "-o", "--cnf", "--automorphism-out"};
-    for (int output = 1; output < 4; output++) {
+    const char *paths[] = {given->tournament, given->request.run.directory, given->request.output,
+                           given->cnf, given->automorphisms};
+    const char *flags[] = {"--tournament", "--checkpoint", "-o", "--cnf", "--automorphism-out"};
+    for (int output = 2; output < 5; output++) {
         for (int other = 0; paths[output] && other < output; other++) {
-            if (paths[other] && same_file(paths[other], paths[output])) {
+            if (file_same(paths[other], paths[output])) {
                 return fail(error, STATUS_USAGE, "%s and %s both name %s", flags[other],
                             flags[output], paths[output]);
             }
@@ -215,7 +204,7 @@ static void print_text(const Request *request, const Outcome *outcome) {
         print_line(
             text_format("Paused; the same command resumes from %s.", request->run.directory));
     } else if (outcome->status == STATUS_UNDECIDED && method_is_closed(request->method)) {
-        printf("Undecided: method %s gives %d faces, more than %d; --method anneal gives fewer.\n",
+        printf("Undecided: method %s gives %d faces, more than %d; try --method auto.\n",
                method_name(request->method), closed_faces(target, request->method), request->faces);
     } else if (outcome->status == STATUS_UNDECIDED) {
         printf("Undecided: found no set of at most %d faces in %s, which proves nothing.\n",

@@ -4,12 +4,8 @@
 #include "view/page.h"
 #include "view/report.h"
 
-#include <sys/stat.h>
-
 static bool check_page_path(const char *page, const char *input, Error *error) {
-    struct stat one, other;
-    if (!stat(page, &one) && !stat(input, &other) && one.st_dev == other.st_dev &&
-        one.st_ino == other.st_ino) {
+    if (file_same(page, input)) {
         return fail(error, STATUS_USAGE, "--html %s would overwrite the dice file", page);
     }
     return file_check_writable(page, error);

@@ -193,3 +193,21 @@ void blocks_mend(const Target *target, uint16_t *lacks, Voters *voters, Random *
     free(beats);
     free(worth);
 }
+
+void blocks_mend_ranking(const Target *target, Voters *voters, int most, Random *random) {
+    size_t dice = (size_t)target->dice;
+    uint16_t *lacks = alloc_zero(dice * dice, sizeof *lacks);
+    for (size_t high = 0; high < dice; high++) {
+        for (size_t low = 0; low < high; low++) {
+            size_t upper = voters->orders[high], lower = voters->orders[low];
+            lacks[upper * dice + lower] = lacks[lower * dice + upper] =
+                target_beats(target, (int)lower, (int)upper);
+        }
+    }
+    for (size_t arc = 0; arc < dice * dice; arc++) {
+        while (lacks[arc] && voters->count + 2 <= most) {
+            blocks_mend(target, lacks, voters, random);
+        }
+    }
+    free(lacks);
+}

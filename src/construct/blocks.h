@@ -70,4 +70,7 @@ void blocks_add_voters(const Blocks *layer, Voters *voters);
  * them. lacks[die * dice + other] is symmetric. If any arc lacks a vote, at least one gains. */
 void blocks_mend(const Target *target, uint16_t *lacks, Voters *voters, Random *random);
 
+/* Adds such layers to a single voter until no arc is wrong, or there is no room within `most`. */
+void blocks_mend_ranking(const Target *target, Voters *voters, int most, Random *random);
+
 #endif

@@ -45,8 +45,9 @@ static bool check_closed(const Request *request, Error *error) {
 
 static bool check_search(const Request *request, double memory, Error *error) {
     int dice = request->target->dice, faces = plan_likely_faces(dice);
-    if (request->method == METHOD_AUTO && !request->faces &&
-        closed_best(request->target) != METHOD_AUTO) {
+    Method form = closed_best(request->target);
+    if (request->method == METHOD_AUTO && form != METHOD_AUTO &&
+        (!request->faces || closed_faces(request->target, form) <= request->faces)) {
         return true; /* the closed form will do if the search does not fit */
     }
     if (faces > voters_limit(dice)) {

@@ -10,7 +10,8 @@
 enum { STEP_CONFLICTS = 2000, MOST_DOUBLINGS = 16, SCOUT_STEPS = 8 };
 
 /* What the solver has learnt cannot be saved. So that runs which pause after every step still end,
- * each one that got no further than its first step doubles the length of the next one's. */
+ * each one that got no further than its first step doubles the length of the next one's; one that
+ * got further resets it. */
 typedef struct {
     Solver *solver;
     int faces;
@@ -79,6 +80,7 @@ static void sat_step(void *state, const Brief *brief, Random *random, Report *re
 static Snapshot sat_save(const void *state) {
     const Sat *sat = state;
     uint64_t doublings = sat->doublings + (sat->steps == 1 && sat->doublings < MOST_DOUBLINGS);
+    doublings = sat->steps > 1 ? 0 : doublings;
     return (Snapshot){.numbers = alloc_copy(&doublings, 1, sizeof doublings), .number_count = 1};
 }
 

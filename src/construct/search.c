@@ -1,13 +1,15 @@
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/progress.h"
+#include "construct/blocks.h"
 #include "construct/closed.h"
+#include "construct/formula.h"
 #include "construct/plan.h"
 #include "construct/session.h"
 #include "construct/solver.h"
 #include "dice/odds.h"
 
 #include <math.h>
-#include <sys/stat.h>
 
 /* What a rank tells the others after a step. */
 typedef struct {
@@ -39,17 +41,9 @@ static bool write_best(Session *session, Error *error) {
 
 /* A pipe or a terminal cannot take back what it was sent, so it gets the last set only. */
 static bool output_is_replaceable(const Session *session) {
-    struct stat status;
-    int replaceable = stat(session->request->output, &status) != 0 || S_ISREG(status.st_mode);
+    int replaceable = !file_is_stream(session->request->output);
     cluster_broadcast(session->cluster, &replaceable, sizeof replaceable, 0);
     return replaceable;
-}
-
-/* Checking a large closed form would take seconds of the budget, and it can be had again at once.
- */
-static bool worth_writing_now(const Session *session) {
-    bool stand_in = method_is_closed(session->outcome.method) && session->best.dice > 1500;
-    return session->best.count && !session->outcome.faces && !stand_in;
 }
 
 /* Takes the voters over. */
@@ -103,10 +97,17 @@ static void start_afresh(Session *session) {
         return;
     }
     target_add_ranking(target, &voters);
-    if (voters_wrong_arcs(&voters, &target->wins) == 0) {
-        keep(session, &voters, method == METHOD_AUTO ? METHOD_MULTILEVEL : method);
-    } else {
-        session->outcome.impossible = 1;
+    size_t wrong = voters_wrong_arcs(&voters, &target->wins);
+    session->outcome.impossible = wrong > 0;
+    /* A tournament that is nearly transitive needs only a few layers more. */
+    bool layers = method == METHOD_AUTO || method == METHOD_MULTILEVEL;
+    if (wrong && layers && wrong <= 4 * (size_t)target->dice && !target_is_paley(target)) {
+        Random random = random_seeded(session->request->seed, 0);
+        blocks_mend_ranking(target, &voters, session->brief.wanted, &random);
+        wrong = voters_wrong_arcs(&voters, &target->wins);
+    }
+    if (!wrong) {
+        keep(session, &voters, layers ? METHOD_MULTILEVEL : method);
     }
     voters_free(&voters);
 }
@@ -120,7 +121,8 @@ static Method next_for_auto(const Session *session) {
     if (target_is_paley(brief->target) && dice <= 60) {
         methods[count++] = METHOD_MIRROR;
     }
-    if (solver_version() && (brief->wanted <= 3 ? dice <= 100 : brief->wanted <= 5 && dice <= 24)) {
+    bool small = brief->wanted <= 3 ? dice <= 100 : brief->wanted <= 5 && dice <= 24;
+    if (small && solver_version() && formula_fits(dice, brief->wanted, brief->memory)) {
         methods[count++] = METHOD_SAT;
     }
     return methods[session->steps % (uint64_t)count];
@@ -242,7 +244,8 @@ static bool search_loop(Session *session, double origin, Error *error) {
     bool replaceable = output_is_replaceable(session), ok = true;
     Progress progress = progress_start(!session->request->quiet, fraction_spent(brief));
     while (ok && !settled(session) && !out_of_budget(brief)) {
-        if (replaceable && worth_writing_now(session) && !write_best(session, error)) {
+        if (replaceable && brief->have_set && !session->outcome.faces &&
+            !write_best(session, error)) {
             ok = false;
             break;
         }

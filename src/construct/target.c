@@ -43,7 +43,11 @@ void target_add_ranking(const Target *target, Voters *voters) {
     qsort(keys, (size_t)target->dice, sizeof *keys, compare_keys);
     uint16_t *order = voters_add(voters);
     for (int place = 0; place < target->dice; place++) {
-        order[place] = (uint16_t)keys[place];
+        int die = (uint16_t)keys[place], to = place;
+        for (; to > 0 && target_beats(target, order[to - 1], die); to--) {
+            order[to] = order[to - 1];
+        }
+        order[to] = (uint16_t)die;
     }
     free(keys);
 }

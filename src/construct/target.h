@@ -27,7 +27,8 @@ static inline bool target_beats(const Target *target, int winner, int loser) {
     return matrix_beats(&target->wins, winner, loser);
 }
 
-/* Adds the order by number of wins. It realises the tournament by itself if any one order does. */
+/* Adds the order by number of wins, mended so that each die beats the one below. It realises the
+ * tournament by itself if any one order does. */
 void target_add_ranking(const Target *target, Voters *voters);
 
 /* The smallest Paley order that is known to serve so many players, or 0 if none is. */

@@ -6,7 +6,6 @@
 #include "verify/witness.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 void finding_free(Finding *finding) {
     certificate_free(&finding->certificate);
@@ -207,20 +206,14 @@ static bool search_dice(const Setting *setting, const DiceFile *file, const Dice
     return conclude(setting, prover, ok, finding, error);
 }
 
-static bool is_same_file(const char *one, const char *other) {
-    struct stat first, second;
-    return one && other && stat(one, &first) == 0 && stat(other, &second) == 0 &&
-           S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static bool read_dice(const Request *request, const DiceFile *file, DiceSet *set,
                       Permutations *given, Error *error) {
     if (file->automorphisms && request->symmetry == SYMMETRY_NONE) {
         return fail(error, STATUS_USAGE,
                     "--automorphism and --symmetry none contradict each other");
     }
-    if (is_same_file(request->certificate, file->path) ||
-        is_same_file(request->certificate, file->automorphisms)) {
+    if (file_same(request->certificate, file->path) ||
+        file_same(request->certificate, file->automorphisms)) {
         return fail(error, STATUS_USAGE, "--certificate %s would overwrite an input",
                     request->certificate);
     }

@@ -33,3 +33,15 @@ def test_a_missing_or_unknown_command():
 
 def test_output_that_cannot_be_written_is_an_error():
     assert "No space" in run("sh", "-c", '"$0" count > /dev/full', PARADICE, status=3).stderr
+
+
+@pytest.mark.parametrize("program, words, mark", [
+    (PARADICE, "construct --paley 19 --faces 7 -o", "Wrote 19 dice"),
+    (VERIFY, "paley 19 --certificate", "paradice-certificate")])
+def test_a_file_sent_to_standard_output_joins_a_redirected_log(tmp_path, program, words, mark):
+    script = f'echo earlier > log; {{ "$0" {words} /dev/stdout; echo later; }} >> log'
+    run("sh", "-c", script, program, cwd=tmp_path)
+    log = (tmp_path / "log").read_text()
+    assert log.startswith("earlier\n") and log.endswith("later\n") and log.count("\n") > 19
+    assert mark in log
+    assert "/dev/stdout" in run(program, *words.split(), "-", cwd=tmp_path, status=2).stderr

@@ -49,3 +49,9 @@ def test_a_missing_pair_is_named_once(tmp_path, ranks):
     arcs = write_arcs(tmp_path / "arcs.txt", random_arcs(6, 1) - {(2, 4), (4, 2)})
     message = refusal("--tournament", arcs, "-o", tmp_path / "dice.txt", ranks=ranks)
     assert message.count("2 and 4") == 1
+
+
+@pytest.mark.parametrize("option", ["--automorphism-out", "--cnf", "--checkpoint"])
+def test_one_new_file_under_two_spellings(tmp_path, option):
+    assert "both name" in refusal(*ENDLESS, "-o", "new", option, "./new", cwd=tmp_path, timeout=30)
+    assert not list(tmp_path.iterdir())

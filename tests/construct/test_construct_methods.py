@@ -76,6 +76,22 @@ def test_auto_is_never_worse_than_the_closed_forms(out, order, closed):
     assert paley_faces(out, order) <= closed
 
 
+@pytest.mark.parametrize("flipped, faces", [({(0, 399)}, 3), ({(0, 399), (7, 90), (50, 300)}, 5)])
+def test_a_nearly_transitive_tournament_needs_no_search(tmp_path, out, flipped, faces):
+    arcs = {pair[::-1] if pair in flipped else pair
+            for pair in itertools.combinations(range(400), 2)}
+    result = construct("--tournament", write_arcs(tmp_path / "arcs.txt", arcs), "--budget", 0, "-o",
+                       out)
+    assert result["faces"] <= faces and arcs_of(read_dice(out)) == arcs
+
+
+@pytest.mark.parametrize("memory, order, faces", [(20_000_000, 1223, 611), (1_100_000, 19, 5)])
+def test_auto_does_without_a_method_that_does_not_fit(out, memory, order, faces):
+    for goal in [["--faces", faces], ["--budget", 0]]:
+        construct("--paley", order, *goal, "-o", out, env={"PARADICE_MEMORY": memory})
+        assert paley_faces(out, order) <= (faces if "--faces" in goal else order // 2 + 2)
+
+
 @needs_solver
 @pytest.mark.parametrize("order, faces", [(11, 3), (11, 4), (19, 3), (19, 4)])
 def test_impossible_says_what_it_rests_on_and_spares_the_file(out, order, faces):

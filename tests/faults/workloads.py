@@ -30,7 +30,7 @@ def check_dice(result: Result, folder: pathlib.Path) -> None:
     path.unlink()
     order, faces = len(dice), result["faces"]
     squares = {root * root % order for root in range(1, order)}
-    assert order == 103 and {len(die) for die in dice} == {faces} and faces <= 19
+    assert order == 67 and {len(die) for die in dice} == {faces} and faces <= 13
     for one, other in itertools.permutations(range(order), 2):
         wins = sum(high > low for high in dice[one] for low in dice[other])
         assert (2 * wins > faces * faces) == ((one - other) % order in squares)
@@ -40,6 +40,6 @@ WORKLOADS = {
     "count": Workload([PARADICE, "count", "--max-face", 30], check_count),
     "verify": Workload([VERIFY, "paley", 331, "--players", 6, "--certificate", "proof.json"],
                        check_proof),
-    "construct": Workload([PARADICE, "construct", "--paley", 103, "--faces", 19, "-o", "dice.txt"],
+    "construct": Workload([PARADICE, "construct", "--paley", 67, "--faces", 13, "-o", "dice.txt"],
                           check_dice),
 }
