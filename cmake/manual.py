@@ -70,7 +70,9 @@ def man_page(page: Help, version: str, related: List[str]) -> str:
     for heading, terms in (("COMMANDS", page.commands), ("OPTIONS", page.options)):
         if terms:
             lines.append(f".SH {heading}")
-            lines += [f".TP\n\\fB{roff(term)}\\fR\n{roff(text)}" for term, text in terms]
+            for term, text in terms:
+                breakable = roff(term).replace("|", r"|\:")
+                lines.append(f".TP\n\\fB{breakable}\\fR\n{roff(text)}")
     lines += [".SH EXAMPLES", "\n.br\n".join(map(roff, page.examples)), ".SH SEE ALSO",
               ",\n".join(rf"\fB{roff(name.replace(' ', '-'))}\fR(1)" for name in related)]
     return "\n".join(lines) + "\n"

@@ -43,8 +43,9 @@ class User:
     def wait(self, reached, seconds=150):
         deadline = time.monotonic() + seconds
         while not reached():
-            logs = "".join(path.read_text() for path in self.folder.rglob("*.log"))
-            assert time.monotonic() < deadline, logs + self.type("squeue", "-l").stdout
+            # The logs are read only on failure: a walk would race with the saves.
+            assert time.monotonic() < deadline, self.type("squeue", "-l").stdout + "".join(
+                path.read_text() for path in self.folder.rglob("*.log"))
             time.sleep(0.05)
 
     def wait_for_a_save(self):
