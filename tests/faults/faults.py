@@ -88,10 +88,12 @@ class Trial:
 
 
 def children(parent: int) -> List[int]:
+    """Those that have not ended."""
     found = []
     for stat in pathlib.Path("/proc").glob("[0-9]*"):
         with contextlib.suppress(OSError):
-            if int((stat / "stat").read_text().rpartition(")")[2].split()[1]) == parent:
+            state, its_parent = (stat / "stat").read_text().rpartition(")")[2].split()[:2]
+            if int(its_parent) == parent and state != "Z":
                 found.append(int(stat.name))
     return found
 
@@ -106,6 +108,17 @@ def run_until(process: "subprocess.Popen[str]", reached: Callable[[], bool]) -> 
     deadline = time.monotonic() + HANG_SECONDS
     while process.poll() is None and not reached() and time.monotonic() < deadline:
         time.sleep(0.0002)
+
+
+def end_stuck_launcher(trial: Trial, process: "subprocess.Popen[str]") -> None:
+    """Open MPI 4.1's mpirun can deadlock when a rank dies in MPI_Init, whatever the program. A rank
+    that is still alive is another matter, and is left to count as a hang."""
+    try:
+        process.wait(timeout=10)
+    except subprocess.TimeoutExpired:
+        if not children(process.pid):
+            trial.seen["launchers stuck after their ranks had ended"] += 1
+            kill([process.pid])
 
 
 def kill_once(trial: Trial) -> "subprocess.CompletedProcess[str]":
@@ -124,6 +137,7 @@ def kill_once(trial: Trial) -> "subprocess.CompletedProcess[str]":
     if process.poll() is None:
         if victim == "rank" and ranks:
             kill([ranks[int(chance * len(ranks))]])
+            end_stuck_launcher(trial, process)
         else:
             kill([process.pid, *ranks] if victim == "all" else [process.pid])
     done = trial.wait(process)
