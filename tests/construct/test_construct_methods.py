@@ -1,12 +1,13 @@
 """Each method reaches what it should, on Paley tournaments and on others."""
 import itertools
+import json
 import shutil
 import subprocess
 
 import pytest
 from constructing import (HAVE_SOLVER, SEARCHES, arcs_of, construct, needs_solver, paley_faces,
                           random_arcs, read_dice, write_arcs)
-from programs import PARADICE, VERIFY, run, run_json
+from programs import PARADICE, SOURCE, VERIFY, run, run_json
 
 GENTOURNG = shutil.which("nauty-gentourng") or shutil.which("gentourng")
 
@@ -139,6 +140,14 @@ def test_players_and_automorphisms(tmp_path, out, players, order):
     assert result["dice"] == order
     result = run_json(VERIFY, "dice", out, "--automorphism", maps, "--players", players)
     assert result["verdict"] == "holds"
+
+
+def test_eight_players_get_the_tournament_of_the_stored_proof(out):
+    construct("--players", 8, "--method", "split", "-o", out)
+    result = run_json(VERIFY, "dice", out, "--paley", "--players", 2)
+    proof = json.loads((SOURCE / "results/players/paley-3947.json").read_text())
+    assert (result["dice"], result["paley"]) == (proof["dice"], "as numbered")
+    out.unlink()
 
 
 @pytest.mark.parametrize("method", ["anneal", "mirror", "multilevel"])
