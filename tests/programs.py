@@ -56,3 +56,13 @@ def run(program, *arguments, ranks=None, status=0, env=None, timeout=300, **opti
 def run_json(program, *arguments, **options):
     """Like run(), with --json added; returns the object."""
     return json.loads(run(program, *arguments, "--json", **options).stdout)
+
+
+def step_to_the_end(program, *arguments, first_ranks=(), most_runs=200):
+    """Runs a long command a step at a time. Returns the number of pauses and the result."""
+    for pauses in range(most_runs):
+        ranks = first_ranks[pauses] if pauses < len(first_ranks) else None
+        result = run_json(program, *arguments, "--time-limit", 0, ranks=ranks, status=None)
+        if result["verdict"] != "paused":
+            return pauses, result
+    raise AssertionError("the run does not advance")

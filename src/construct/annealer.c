@@ -1,6 +1,7 @@
 #include "construct/annealer.h"
 
 #include "construct/blocks.h"
+#include "construct/noise.h"
 #include "construct/sweep.h"
 
 #include <math.h>
@@ -73,12 +74,7 @@ Annealer *annealer_new(const Target *target, const Voters *voters, int symmetry)
         .gumbel = alloc_aligned(NOISE_COUNT + CHUNK, sizeof(float)),
         .noise = alloc_aligned(NOISE_COUNT + CHUNK, sizeof(int16_t)),
     };
-    /* The least of cost + temperature * draw falls on each place with its heat-bath probability.
-     * The table is the same for all runs; a move reads it from a random offset. */
-    Random draws = random_seeded(0, 0);
-    for (int draw = 0; draw < NOISE_COUNT + CHUNK; draw++) {
-        annealer->gumbel[draw] = (float)log(-log(random_unit(&draws)));
-    }
+    noise_fill(annealer->gumbel, NOISE_COUNT + CHUNK);
     find_mirrors(annealer);
     place_voters(annealer, voters);
     count_slack(annealer);

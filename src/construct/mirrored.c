@@ -1,6 +1,7 @@
 #include "construct/mirrored.h"
 
-#include <math.h>
+#include "construct/noise.h"
+
 #include <string.h>
 
 void mirrored_add_single(const Target *target, Voters *voters, Random *random) {
@@ -80,11 +81,7 @@ Mirrored *mirrored_new(const Target *target, Voters *kept, int pairs) {
     set->weights = alloc_zero(cells / 2, sizeof *set->weights);
     set->costs = alloc_zero(2 * (size_t)set->faces + 1, sizeof *set->costs);
     count_orbits(set, target);
-    /* The least of cost + temperature * draw falls on each place with its heat-bath probability. */
-    Random draws = random_seeded(0, 0);
-    for (size_t draw = 0; draw < sizeof set->noise / sizeof *set->noise; draw++) {
-        set->noise[draw] = (float)log(-log(random_unit(&draws)));
-    }
+    noise_fill(set->noise, sizeof set->noise / sizeof *set->noise);
     return set;
 }
 

@@ -79,8 +79,8 @@ static void sat_step(void *state, const Brief *brief, Random *random, Report *re
 
 static Snapshot sat_save(const void *state) {
     const Sat *sat = state;
-    uint64_t doublings = sat->doublings + (sat->steps == 1 && sat->doublings < MOST_DOUBLINGS);
-    doublings = sat->steps > 1 ? 0 : doublings;
+    bool doubled = sat->steps == 1 && sat->doublings < MOST_DOUBLINGS;
+    uint64_t doublings = sat->steps > 1 ? 0 : sat->doublings + doubled;
     return (Snapshot){.numbers = alloc_copy(&doublings, 1, sizeof doublings), .number_count = 1};
 }
 

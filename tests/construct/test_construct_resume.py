@@ -6,19 +6,9 @@ import time
 
 import pytest
 from constructing import construct, needs_solver, paley_faces, refusal
-from programs import PARADICE, run_json, start
+from programs import PARADICE, run_json, start, step_to_the_end
 
 FIXTURES = pathlib.Path(__file__).parent / "fixtures"
-
-
-def step_to_the_end(*arguments, first_ranks=()):
-    """Returns the number of pauses and the result."""
-    for pauses in range(400):
-        ranks = first_ranks[pauses] if pauses < len(first_ranks) else None
-        result = construct(*arguments, "--time-limit", 0, ranks=ranks, status=None)
-        if result["verdict"] != "paused":
-            return pauses, result
-    raise AssertionError("the run does not advance")
 
 
 @pytest.mark.parametrize("job", [
@@ -28,7 +18,7 @@ def test_stepping_gives_the_same_dice(tmp_path, job):
     whole, steps = tmp_path / "whole.txt", tmp_path / "steps.txt"
     construct(*job.split(), "-o", whole)
     job = [*job.split(), "-o", steps, "--checkpoint", tmp_path / "run"]
-    pauses, _ = step_to_the_end(*job)
+    pauses, _ = step_to_the_end(PARADICE, "construct", *job, most_runs=400)
     assert pauses >= 1 and steps.read_text() == whole.read_text()
     assert run_json(PARADICE, "status", tmp_path / "run")["progress"] == 1
     steps.unlink()
@@ -42,8 +32,8 @@ def test_stepping_gives_the_same_dice(tmp_path, job):
     pytest.param("hybrid", 59, 21, marks=needs_solver)])
 def test_ranks_may_change(tmp_path, method, order, faces):
     out = tmp_path / "dice.txt"
-    step_to_the_end("--paley", order, "--method", method, "--faces", faces, "-o", out,
-                    "--checkpoint", tmp_path / "run", first_ranks=(3, 2))
+    step_to_the_end(PARADICE, "construct", "--paley", order, "--method", method, "--faces", faces,
+                    "-o", out, "--checkpoint", tmp_path / "run", first_ranks=(3, 2), most_runs=400)
     assert paley_faces(out, order) <= faces
 
 

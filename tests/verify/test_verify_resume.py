@@ -5,20 +5,10 @@ import signal
 import time
 
 import pytest
-from programs import PARADICE, VERIFY, run, run_json, start
+from programs import PARADICE, VERIFY, run, run_json, start, step_to_the_end
 from verifying import MIWIN, load, paley_dice, refusal, verify, without_times, write_dice
 
 FIXTURES = pathlib.Path(__file__).parent / "fixtures"
-
-
-def step_to_the_end(*arguments, first_ranks=()):
-    """Returns the number of pauses and the result."""
-    for pauses in range(200):
-        ranks = first_ranks[pauses] if pauses < len(first_ranks) else None
-        result = verify(*arguments, "--time-limit", 0, ranks=ranks, status=None)
-        if result["verdict"] != "paused":
-            return pauses, result
-    raise AssertionError("the run does not advance")
 
 
 @pytest.mark.parametrize("job, ranks", [
@@ -27,7 +17,7 @@ def step_to_the_end(*arguments, first_ranks=()):
 def test_stepping_gives_the_same_result_and_certificate(tmp_path, job, ranks):
     whole = verify(*job.split(), "--certificate", tmp_path / "whole.json", status=None)
     job = [*job.split(), "--checkpoint", tmp_path / "run", "--certificate", tmp_path / "steps.json"]
-    pauses, result = step_to_the_end(*job, first_ranks=ranks)
+    pauses, result = step_to_the_end(VERIFY, *job, first_ranks=ranks)
     assert pauses >= 3 and result == whole
     assert run_json(PARADICE, "status", tmp_path / "run")["progress"] == 1
     (tmp_path / "steps.json").unlink()
@@ -47,7 +37,7 @@ def test_a_dice_job_is_its_content_and_options(tmp_path):
 
 def test_the_other_tie_rule_is_resumed_too(tmp_path):
     path = write_dice(tmp_path / "miwin.txt", MIWIN)
-    _, result = step_to_the_end("dice", path, "--checkpoint", tmp_path / "run")
+    _, result = step_to_the_end(VERIFY, "dice", path, "--checkpoint", tmp_path / "run")
     assert (result["players"], result["other_rule"]["players"]) == (1, 2)
 
 
